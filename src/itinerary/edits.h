@@ -1,0 +1,39 @@
+/* Every change to a document is one of these, and can be undone. */
+#pragma once
+
+#include "itinerary/itinerary.h"
+
+/* Returns the node, borrowed. A NULL `label` is the type's title; a taken one gets a number. */
+ItnNode *itn_edit_add_node (
+    ItnItinerary *itinerary, const ItnModuleType *type, const char *label, double x, double y);
+/* Removes its wires too. */
+void itn_edit_remove_node (ItnItinerary *itinerary, ItnNode *node);
+void itn_edit_move_node (ItnItinerary *itinerary, ItnNode *node, double x, double y);
+/* Refuses a label that is empty or taken. */
+gboolean
+itn_edit_set_label (ItnItinerary *itinerary, ItnNode *node, const char *label, GError **error);
+void
+itn_edit_set_text (ItnItinerary *itinerary, ItnNode *node, const char *property, const char *text);
+/* Puts `inner`, which may be NULL, inside a nested module. */
+void itn_edit_embed (ItnItinerary *itinerary, ItnNode *node, ItnItinerary *inner);
+
+/* Returns the wire, borrowed. */
+ItnWire *itn_edit_connect (ItnItinerary *itinerary,
+                           ItnNode *from,
+                           const char *output,
+                           ItnNode *to,
+                           const char *input,
+                           GError **error);
+void itn_edit_disconnect (ItnItinerary *itinerary, ItnWire *wire);
+
+void itn_edit_set_name (ItnItinerary *itinerary, const char *name);
+/* A NULL `preset` removes the parameter. */
+void itn_edit_set_parameter (ItnItinerary *itinerary, const char *name, const char *preset);
+
+/* The edits between these two are undone as one. Groups may nest. */
+void itn_edit_begin_group (ItnItinerary *itinerary);
+void itn_edit_end_group (ItnItinerary *itinerary);
+
+/* FALSE if there was nothing to do. */
+gboolean itn_edit_undo (ItnItinerary *itinerary);
+gboolean itn_edit_redo (ItnItinerary *itinerary);

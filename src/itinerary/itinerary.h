@@ -1,0 +1,87 @@
+/* The document: modules, wires and parameters. One thread at a time may use it.
+ *
+ * It can hold faults (an unknown type, a bad property, a wire to nothing), so that nothing in a
+ * file is lost; analysis.h finds them. It is changed only through edits.h.
+ */
+#pragma once
+
+#include <gio/gio.h>
+#include <itinera/module/module.h>
+
+/* A module placed in an itinerary. Signals: "changed". */
+#define ITN_TYPE_NODE (itn_node_get_type ())
+G_DECLARE_FINAL_TYPE (ItnNode, itn_node, ITN, NODE, GObject)
+
+#define ITN_TYPE_WIRE (itn_wire_get_type ())
+G_DECLARE_FINAL_TYPE (ItnWire, itn_wire, ITN, WIRE, GObject)
+
+/* Signals: "node-added" and "node-removed" (ItnNode), "wire-added" and "wire-removed" (ItnWire),
+ * and "changed" (gboolean: whether it can alter a result, as moving cannot) after any edit.
+ * Properties: "name", "path", "modified", "can-undo", "can-redo". */
+#define ITN_TYPE_ITINERARY (itn_itinerary_get_type ())
+G_DECLARE_FINAL_TYPE (ItnItinerary, itn_itinerary, ITN, ITINERARY, GObject)
+
+typedef enum
+{
+  ITN_SIDE_INPUT,
+  ITN_SIDE_OUTPUT,
+} ItnSide;
+
+ItnItinerary *itn_itinerary_new (void);
+
+/* A malformed file fails with its line. `path` is where the text stands, or NULL. */
+ItnItinerary *itn_itinerary_load (const char *path, GError **error);
+ItnItinerary *itn_itinerary_parse (const char *xml, const char *path, GError **error);
+char *itn_itinerary_to_xml (ItnItinerary *self);
+/* Replaces `path` in one step and makes it the itinerary's path. Relative paths in it go on
+ * naming the same files. */
+gboolean itn_itinerary_save (ItnItinerary *self, const char *path, GError **error);
+
+const char *itn_itinerary_get_name (ItnItinerary *self);
+/* Absolute; NULL until it is saved. */
+const char *itn_itinerary_get_path (ItnItinerary *self);
+/* What its paths are relative to: the file's folder, or the current one while it has no file. */
+const char *itn_itinerary_get_folder (ItnItinerary *self);
+gboolean itn_itinerary_is_modified (ItnItinerary *self);
+
+/* Borrowed, in file order. */
+GPtrArray *itn_itinerary_get_nodes (ItnItinerary *self);
+GPtrArray *itn_itinerary_get_wires (ItnItinerary *self);
+/* Name, default, name, default, ... */
+const char *const *itn_itinerary_get_parameters (ItnItinerary *self);
+
+ItnNode *itn_itinerary_find_node (ItnItinerary *self, const char *label);
+ItnNode *itn_itinerary_find_node_by_id (ItnItinerary *self, guint id);
+ItnWire *
+itn_itinerary_find_wire (ItnItinerary *self, ItnNode *node, ItnSide side, const char *port);
+
+/* Whether this wire may be added, and if not, why. The canvas, the loader's checks and the
+ * command line all ask here. */
+gboolean itn_itinerary_can_connect (ItnItinerary *self,
+                                    ItnNode *from,
+                                    const char *output,
+                                    ItnNode *to,
+                                    const char *input,
+                                    GError **error);
+
+/* Ids are never zero, differ within the process, and last through undo and redo. */
+guint itn_node_get_id (ItnNode *self);
+const char *itn_node_get_label (ItnNode *self);
+const char *itn_node_get_type_name (ItnNode *self);
+/* NULL for a placeholder, whose type is unknown. */
+const ItnModuleType *itn_node_get_module_type (ItnNode *self);
+/* A module that the file does not place gets a place when it is loaded. */
+void itn_node_get_position (ItnNode *self, double *x, double *y);
+/* The text as written, or the default. */
+const char *itn_node_get_text (ItnNode *self, const char *property);
+/* The ports as they are now: grown, with one to spare; typed by their wires; a nested
+ * itinerary's from its Inlets and Outlets; a placeholder's from its wires. Ends with { NULL },
+ * and lasts until the next edit. */
+const ItnPort *itn_node_get_ports (ItnNode *self, ItnSide side);
+/* The itinerary embedded in a nested module, or NULL. */
+ItnItinerary *itn_node_get_embedded (ItnNode *self);
+
+guint itn_wire_get_id (ItnWire *self);
+/* ITN_SIDE_OUTPUT is where the wire starts. NULL if the file names a module that is not there. */
+ItnNode *itn_wire_get_node (ItnWire *self, ItnSide side);
+const char *itn_wire_get_port (ItnWire *self, ItnSide side);

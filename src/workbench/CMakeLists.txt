@@ -1,0 +1,1 @@
+# The `itinera-workbench` program.

@@ -1,0 +1,33 @@
+/* Tries one module in the real engine: set properties, push values, run, pull, assert.
+ * Relative paths in properties are in the test's scratch folder.
+ */
+#pragma once
+
+#include <itinera/itinera.h>
+
+typedef struct _ItnHarness ItnHarness;
+
+ItnHarness *itn_harness_new (const char *module_type);
+void itn_harness_free (ItnHarness *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ItnHarness, itn_harness_free)
+
+void itn_harness_set (ItnHarness *self, const char *property, const char *text);
+void itn_harness_set_threads (ItnHarness *self, guint threads);
+void itn_harness_set_batch_rows (ItnHarness *self, gint64 rows);
+
+/* Takes `value`. A port that is pushed once gets a `one` wire; more often, a `many` wire. */
+void itn_harness_push (ItnHarness *self, const char *input, ItnValue *value);
+/* In the notation of support/tables.h. */
+void itn_harness_push_table (ItnHarness *self, const char *input, const char *text);
+/* Connects a `many` wire that ends without a value. */
+void itn_harness_push_nothing (ItnHarness *self, const char *input);
+
+gboolean itn_harness_run (ItnHarness *self, GError **error);
+
+/* The next value that left `output`, or NULL after the last. The harness owns these. */
+ItnValue *itn_harness_pull (ItnHarness *self, const char *output);
+ItnTable *itn_harness_pull_table (ItnHarness *self, const char *output);
+/* The next value that the module showed. */
+ItnValue *itn_harness_pull_shown (ItnHarness *self);
+/* The module's notices, a line each. */
+const char *itn_harness_get_notices (ItnHarness *self);
