@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "engine/run.h"
 #include <itinera/itinera.h>
 
 typedef struct _ItnHarness ItnHarness;
@@ -31,3 +32,15 @@ ItnTable *itn_harness_pull_table (ItnHarness *self, const char *output);
 ItnValue *itn_harness_pull_shown (ItnHarness *self);
 /* The module's notices, a line each. */
 const char *itn_harness_get_notices (ItnHarness *self);
+
+/* For tests that drive the run themselves, in place of itn_harness_run(). */
+
+/* The module with everything wired to it, borrowed; nothing may be pushed after this. */
+ItnItinerary *itn_harness_get_itinerary (ItnHarness *self);
+ItnNode *itn_harness_get_node (ItnHarness *self);
+/* What is known of `input` at edit time, for a value that is no table. After a push. */
+void itn_harness_set_columns (ItnHarness *self, const char *input, const ItnPortColumns *columns);
+/* Keeps what `event` brings, for pulling. Outputs come with the end of their wire. */
+void itn_harness_take_in (ItnHarness *self, ItnEvent *event);
+/* Drops all that was kept. */
+void itn_harness_forget (ItnHarness *self);
