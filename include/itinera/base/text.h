@@ -11,6 +11,10 @@ G_BEGIN_DECLS
 
 #define ITN_MICROS_PER_DAY (86400 * (gint64) G_USEC_PER_SEC)
 
+/* 0001-01-01 and 9999-12-31: every date and timestamp lies on or between these days. */
+#define ITN_FIRST_DAY (-719162)
+#define ITN_LAST_DAY 2932896
+
 /* Room for whatever a formatter writes. */
 #define ITN_FORMAT_SIZE 40
 

@@ -35,7 +35,7 @@ ItnColumn *itn_column_new_missing (ItnType type, gint64 length);
 ItnType itn_column_get_type (ItnColumn *self);
 gint64 itn_column_get_length (ItnColumn *self);
 gint64 itn_column_count_missing (ItnColumn *self);
-/* The memory that the column keeps alive. */
+/* The most memory that the column keeps alive. It never changes. */
 gsize itn_column_get_bytes (ItnColumn *self);
 
 /* Reading. A view holds what it points to until it is cleared. The slot of a missing value holds
@@ -111,6 +111,8 @@ ItnDraft itn_draft_new_category (ItnColumn *levels, gint64 capacity);
 void itn_draft_set_missing (ItnDraft *draft, gint64 row);
 void itn_draft_set_boolean (ItnDraft *draft, gint64 row, gboolean value);
 void itn_draft_set_text (ItnDraft *draft, gint64 row, const char *text, gsize length);
+/* Makes `bytes` hold at least `size` in all, for those who fill it and `offsets` themselves. */
+void itn_draft_reserve_text (ItnDraft *draft, gsize size);
 /* Makes a column of the first `length` rows, and leaves the draft cleared. */
 ItnColumn *itn_draft_finish (ItnDraft *draft, gint64 length);
 void itn_draft_clear (ItnDraft *draft);
@@ -118,13 +120,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ItnDraft, itn_draft_clear)
 
 /* Deriving. Each returns a new reference. */
 ItnColumn *itn_column_slice (ItnColumn *self, gint64 start, gint64 length);
+/* The cell at `row`, `length` times, in the memory of one. */
+ItnColumn *itn_column_repeat (ItnColumn *self, gint64 row, gint64 length);
 /* The cells at `rows`; a negative row gives a missing value. */
 ItnColumn *itn_column_gather (ItnColumn *self, const gint64 *rows, gint64 count);
 /* Columns of one type, end to end. Categories get the union of their levels. */
 ItnColumn *itn_column_concat (ItnColumn *const *columns, guint count);
 /* Shares no memory with `self`. */
 ItnColumn *itn_column_dup (ItnColumn *self);
-/* Fails, naming the value, rather than change or lose one. */
+/* Fails, naming the value, rather than change or lose one. New levels are in order of first use. */
 ItnColumn *itn_column_cast (ItnColumn *self, ItnType type, GError **error);
 
 G_END_DECLS
