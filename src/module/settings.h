@@ -21,7 +21,7 @@ typedef struct
 typedef void (*ItnFaultFunc) (const ItnProperty *property, const GError *error, gpointer data);
 
 /* NULL if there is any fault; `error` gets the first and `report`, unless NULL, all. A property
- * that waits for a parameter is left empty, and makes the settings pending. */
+ * that waits for a parameter keeps its default, and makes the settings pending. */
 ItnSettings *itn_settings_new (const ItnPropertyTexts *texts,
                                ItnParameters *parameters,
                                ItnFaultFunc report,
@@ -31,7 +31,7 @@ ItnSettings *itn_settings_new (const ItnPropertyTexts *texts,
 /* New settings with columns looked up and formulas bound. `inputs` has an entry for each input
  * port. A property is passed over if its port's columns are unknown, or are partial and lack its
  * column; itn_settings_are_bound() then says no. */
-ItnSettings *itn_settings_bind (ItnSettings *self,
+ItnSettings *itn_settings_bind (ItnSettings *unbound,
                                 const ItnPortColumns *inputs,
                                 ItnFaultFunc report,
                                 gpointer report_data,

@@ -81,7 +81,7 @@ ItnTable *itn_value_get_table (ItnValue *self);
 const char *itn_value_get_text (ItnValue *self);
 double itn_value_get_real (ItnValue *self);
 /* FALSE if the number was not made as an integer. */
-gboolean itn_value_get_integer (ItnValue *self, gint64 *number);
+gboolean itn_value_get_integer (ItnValue *self, gint64 *integer);
 
 /* A text or path itself, a number's digits, a model's description, a table's size. */
 char *itn_value_describe (ItnValue *self);
