@@ -11,3 +11,4 @@
 #include <itinera/module/module.h>
 #include <itinera/module/outline.h>
 #include <itinera/table/table.h>
+#include <itinera/table/unify.h>
