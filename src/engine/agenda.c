@@ -114,6 +114,7 @@ itn_performer_claim (ItnPerformer *self, ItnTurn *turn)
   /* The serial phase is the narrow place, so it goes first. */
   ItnTask *first = found.serial != NULL ? found.serial : found.free;
 
+  g_assert (first != NULL);
   memset (turn, 0, offsetof (ItnTurn, tasks));
   turn->performer = self;
   turn->phase = first->phase;

@@ -145,5 +145,5 @@ itn_cache_store (ItnCache *self, ItnResult *result)
         remember (self, new_without_outputs (each), link);
     }
   while (self->by_use.length > MOST_RESULTS)
-    forget (self, self->by_use.head->data);
+    forget (self, g_queue_peek_head (&self->by_use));
 }

@@ -199,13 +199,12 @@ save_held (ItnRun *self, const char *path, GError **error)
 gboolean
 itn_run_checkpoint (ItnRun *self, const char *path, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = NULL;
   gboolean saved;
 
   if (!check_for_pipes (self->analysis, error))
     return FALSE;
 
-  locker = g_mutex_locker_new (&self->pool->lock);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->pool->lock);
   itn_run_start (self);
   while (self->held)
     g_cond_wait (&self->pool->changed, &self->pool->lock);

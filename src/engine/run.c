@@ -192,10 +192,9 @@ itn_run_settle (ItnRun *self)
 gboolean
 itn_run_complete (ItnRun *self, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = NULL;
-
   itn_run_resume (self);
-  locker = g_mutex_locker_new (&self->pool->lock);
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->pool->lock);
   while (!self->ended)
     g_cond_wait (&self->pool->changed, &self->pool->lock);
   if (self->error != NULL)
