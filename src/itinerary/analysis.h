@@ -7,8 +7,9 @@
 #include "itinerary/itinerary.h"
 #include "module/settings.h"
 
-/* Itineraries inside itineraries. */
-#define ITN_MAX_NESTING 32
+/* In all, with every nested itinerary counted as often as it is used. */
+#define ITN_MAX_MODULES 100000
+#define ITN_MAX_WIRES (4 * ITN_MAX_MODULES)
 
 /* What a wire carries, known from the descriptors. No flag means one value. */
 typedef enum
@@ -54,6 +55,8 @@ struct _ItnVertex
   ItnSocket *inputs, *outputs; /* in the descriptor's order; grown ports by their number */
   gboolean endless;            /* it is an endless source, or follows or lies inside what does */
   ItnGraph *inner;             /* of a nested module */
+  int line;                    /* in its own file; or 0 */
+  int *property_lines;         /* the same, for each property */
 };
 
 /* One itinerary, the top one or a nested one. */
@@ -63,8 +66,10 @@ struct _ItnGraph
   GPtrArray *vertices; /* each after all that feed it; otherwise in file order */
   char *linked_path;   /* the file of a linked itinerary, or NULL */
   char *folder;
-  GStrv declared; /* its own parameters: name, default, name, default, ... */
+  GStrv declared; /* its own parameters that have a default: name, default, name, default, ... */
   ItnParameters *parameters;
+  GStrv passed;        /* what its module passes, as written: name, text, name, text, ... */
+  char *passed_folder; /* what paths among those are relative to */
 };
 
 typedef struct
@@ -74,6 +79,7 @@ typedef struct
   char *property; /* or NULL */
   int line;       /* in the file as it was loaded; or 0 */
   char *message;  /* complete: it starts with the module's path or names the wire */
+  guint inner_id; /* the module at fault, or the linked one that holds it, however deep; or 0 */
 } ItnProblem;
 
 typedef struct

@@ -1,4 +1,6 @@
-/* Every change to a document is one of these, and can be undone. */
+/* Every change to a document is one of these, and can be undone. One that changes nothing leaves
+ * no step. Edits of an embedded itinerary go to the history of the outermost one.
+ */
 #pragma once
 
 #include "itinerary/itinerary.h"
@@ -12,9 +14,11 @@ void itn_edit_move_node (ItnItinerary *itinerary, ItnNode *node, double x, doubl
 /* Refuses a label that is empty or taken. */
 gboolean
 itn_edit_set_label (ItnItinerary *itinerary, ItnNode *node, const char *label, GError **error);
+/* A NULL `text` restores the default, or removes a property that the type does not have. */
 void
 itn_edit_set_text (ItnItinerary *itinerary, ItnNode *node, const char *property, const char *text);
-/* Puts `inner`, which may be NULL, inside a nested module. */
+/* Puts `inner`, which may be NULL, inside a nested module. It adds a reference to `inner`, which
+ * must not be embedded already and loses its own history. */
 void itn_edit_embed (ItnItinerary *itinerary, ItnNode *node, ItnItinerary *inner);
 
 /* Returns the wire, borrowed. */

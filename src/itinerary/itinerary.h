@@ -8,6 +8,14 @@
 #include <gio/gio.h>
 #include <itinera/module/module.h>
 
+/* The newest format that can be read, and the one that is written. */
+#define ITN_FILE_FORMAT 1
+#define ITN_MAX_FILE_BYTES (64 * 1024 * 1024)
+/* Itineraries inside itineraries. */
+#define ITN_MAX_NESTING 32
+/* How far from the origin a module may stand. */
+#define ITN_MAX_COORDINATE 1e8
+
 /* A module placed in an itinerary. Signals: "changed". */
 #define ITN_TYPE_NODE (itn_node_get_type ())
 G_DECLARE_FINAL_TYPE (ItnNode, itn_node, ITN, NODE, GObject)
@@ -29,12 +37,14 @@ typedef enum
 
 ItnItinerary *itn_itinerary_new (void);
 
-/* A malformed file fails with its line. `path` is where the text stands, or NULL. */
+/* A malformed file fails with its line. "-" loads standard input. For parsing, `path` is where the
+ * text stands, or NULL. */
 ItnItinerary *itn_itinerary_load (const char *path, GError **error);
 ItnItinerary *itn_itinerary_parse (const char *xml, const char *path, GError **error);
 char *itn_itinerary_to_xml (ItnItinerary *self);
 /* Replaces `path` in one step and makes it the itinerary's path. Relative paths in it go on
- * naming the same files. */
+ * naming the same files, and absolute ones into its folder become relative. An embedded itinerary
+ * has the path, folder and modified state of the outermost one, and saves that. */
 gboolean itn_itinerary_save (ItnItinerary *self, const char *path, GError **error);
 
 const char *itn_itinerary_get_name (ItnItinerary *self);
@@ -47,8 +57,13 @@ gboolean itn_itinerary_is_modified (ItnItinerary *self);
 /* Borrowed, in file order. */
 GPtrArray *itn_itinerary_get_nodes (ItnItinerary *self);
 GPtrArray *itn_itinerary_get_wires (ItnItinerary *self);
-/* Name, default, name, default, ... */
+/* Name, default, name, default, ... One that has no default shows the empty text. */
 const char *const *itn_itinerary_get_parameters (ItnItinerary *self);
+/* The module that it is embedded in, or NULL. */
+ItnNode *itn_itinerary_get_host (ItnItinerary *self);
+/* Linked itineraries are read once for their ports. This reads them again, and counts as a change
+ * that is neither undone nor saved. */
+void itn_itinerary_reload_links (ItnItinerary *self);
 
 ItnNode *itn_itinerary_find_node (ItnItinerary *self, const char *label);
 ItnNode *itn_itinerary_find_node_by_id (ItnItinerary *self, guint id);
@@ -56,13 +71,18 @@ ItnWire *
 itn_itinerary_find_wire (ItnItinerary *self, ItnNode *node, ItnSide side, const char *port);
 
 /* Whether this wire may be added, and if not, why. The canvas, the loader's checks and the
- * command line all ask here. */
+ * command line all ask here. A wire to a module that is not there gives way to a new one. */
 gboolean itn_itinerary_can_connect (ItnItinerary *self,
                                     ItnNode *from,
                                     const char *output,
                                     ItnNode *to,
                                     const char *input,
                                     GError **error);
+
+/* Fails, with a suggestion, if the type has no such property. */
+gboolean itn_require_property (const ItnModuleType *type, const char *name, GError **error);
+/* The registered type; or NULL, with a suggestion. */
+const ItnModuleType *itn_require_module_type (const char *name, GError **error);
 
 /* Ids are never zero, differ within the process, and last through undo and redo. */
 guint itn_node_get_id (ItnNode *self);
@@ -72,7 +92,7 @@ const char *itn_node_get_type_name (ItnNode *self);
 const ItnModuleType *itn_node_get_module_type (ItnNode *self);
 /* A module that the file does not place gets a place when it is loaded. */
 void itn_node_get_position (ItnNode *self, double *x, double *y);
-/* The text as written, or the default. */
+/* The text as written, or the default; NULL if there is no such property. */
 const char *itn_node_get_text (ItnNode *self, const char *property);
 /* The ports as they are now: grown, with one to spare; typed by their wires; a nested
  * itinerary's from its Inlets and Outlets; a placeholder's from its wires. Ends with { NULL },

@@ -1,0 +1,48 @@
+/* Undo and redo. Each change swaps something in the document with something that it holds, so
+ * making it again takes it back. For the files of this layer only.
+ */
+#pragma once
+
+#include "itinerary/private.h"
+
+typedef enum
+{
+  ITN_CHANGE_NODE,       /* `node` comes or goes */
+  ITN_CHANGE_WIRE,       /* `wire` comes or goes */
+  ITN_CHANGE_PORT,       /* the port on `side` of `wire`, with `text` */
+  ITN_CHANGE_POSITION,   /* of `node`, with `x` and `y` */
+  ITN_CHANGE_LABEL,      /* of `node`, with `text` */
+  ITN_CHANGE_PROPERTIES, /* of `node`, with `entries` */
+  ITN_CHANGE_EMBEDDED,   /* of `node`, with `inner` */
+  ITN_CHANGE_NAME,       /* with `text` */
+  ITN_CHANGE_PARAMETERS, /* with `entries` */
+} ItnChangeKind;
+
+typedef struct
+{
+  ItnChangeKind kind;
+  ItnItinerary *itinerary;
+  ItnNode *node;
+  ItnWire *wire;
+  ItnSide side;
+  double x, y;
+  char *text;
+  GPtrArray *entries;
+  ItnItinerary *inner;
+} ItnChange;
+
+ItnHistory *itn_history_new (ItnItinerary *owner);
+void itn_history_free (ItnHistory *self);
+
+gboolean itn_history_can_undo (ItnHistory *self);
+gboolean itn_history_can_redo (ItnHistory *self);
+gboolean itn_history_is_modified (ItnHistory *self);
+void itn_history_mark_saved (ItnHistory *self);
+
+/* Around the changes of one edit. The end emits "changed". */
+void itn_history_begin_edit (ItnItinerary *itinerary);
+void itn_history_end_edit (ItnItinerary *itinerary);
+
+/* Makes the change and records it. Takes `text`, `entries` and `inner`, and adds references to
+ * the rest. */
+void itn_history_apply (ItnChange change);
