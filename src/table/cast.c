@@ -156,16 +156,6 @@ cast_cells (const ItnView *view, ItnType type, GError **error)
   return itn_draft_finish (&draft, view->length);
 }
 
-static ItnColumn *
-spell_levels (const ItnView *view)
-{
-  g_autofree gint64 *rows = g_new (gint64, view->length);
-
-  for (gint64 row = 0; row < view->length; row++)
-    rows[row] = itn_view_has (view, row) ? view->codes[row] : -1;
-  return itn_column_gather (view->levels, rows, view->length);
-}
-
 ItnColumn *
 itn_column_cast (ItnColumn *self, ItnType type, GError **error)
 {
@@ -182,6 +172,6 @@ itn_column_cast (ItnColumn *self, ItnType type, GError **error)
 
   view = itn_column_view (self);
   if (self->type == ITN_CATEGORY && type == ITN_TEXT)
-    return spell_levels (&view);
+    return itn_column_gather_codes (view.levels, &view);
   return cast_cells (&view, type, error);
 }

@@ -100,3 +100,13 @@ itn_column_gather (ItnColumn *self, const gint64 *rows, gint64 count)
     draft.validity = (guint8 *) gather_bits (view.validity, rows, count);
   return itn_draft_finish (&draft, count);
 }
+
+ItnColumn *
+itn_column_gather_codes (ItnColumn *self, const ItnView *category)
+{
+  g_autofree gint64 *rows = g_new (gint64, category->length);
+
+  for (gint64 row = 0; row < category->length; row++)
+    rows[row] = itn_view_has (category, row) ? category->codes[row] : -1;
+  return itn_column_gather (self, rows, category->length);
+}

@@ -41,6 +41,9 @@ gsize itn_column_get_bytes_beside (ItnColumn *self, ItnColumn *neighbour);
 /* The size of a slot in `values`; 0 for booleans. */
 gsize itn_type_get_width (ItnType type);
 
+/* For each row of `category`, the cell of `self` that has the place of its level. */
+ItnColumn *itn_column_gather_codes (ItnColumn *self, const ItnView *category);
+
 /* Plain storage: what a view shows. */
 
 /* This much may be read past the end of any text, so that short ones move in one instruction. */
