@@ -49,7 +49,7 @@ advise (const ItnNode *node, ItnType needed)
 {
   if (is_column (node) && node->type == ITN_TEXT)
     return _ ("A column is read as text if it has no values, or if any does not fit another type. "
-              "Set its type where it is read, or put what it is compared with in single quotes.");
+              "If it should not be text, set its type where it is read.");
   if (is_text_literal (node))
     return _ ("Single quotes make text: write a number, true or false without them, and a "
               "column's name in double quotes.");
@@ -117,7 +117,7 @@ static gboolean
 refuse_mixture (const ItnNode *earlier, const ItnNode *later, GError **error)
 {
   g_autofree char *one = describe (earlier, _ ("one value"));
-  g_autofree char *other = describe (later, _ ("this one"));
+  g_autofree char *other = describe (later, _ ("another"));
   const char *advice = advise (later, earlier->type);
 
   if (advice == NULL)

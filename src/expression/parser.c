@@ -54,7 +54,8 @@ fail_expecting (Parser *self, const char *expected)
 
   if (found->kind == ITN_TOKEN_KEYWORD)
     advice = _ (" If it is a column's name, put it in double quotes.");
-  if (found->meaning == NULL)
+  /* Any of these could start a formula, so there is a token before it. */
+  if (found->meaning == NULL && found[-1].meaning == NULL)
     advice = _ (" Put a name with spaces in double quotes, and text in single quotes.");
   if (means (found, ",") && found[1].kind == ITN_TOKEN_NUMBER)
     advice = _ (" Write numbers with a decimal point, and no thousands marks.");

@@ -32,7 +32,7 @@ seal (ItnBatch *self)
       ItnColumn *column = self->columns[i];
 
       /* Readers trust these two, and would run off the end of an array. */
-      g_assert (column->length == self->n_rows);
+      g_assert (column != NULL && column->length == self->n_rows);
       g_assert (column->type == itn_schema_get_type (self->schema, i));
       self->bytes += itn_column_get_bytes_beside (column, i > 0 ? self->columns[i - 1] : NULL);
     }

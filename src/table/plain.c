@@ -227,7 +227,7 @@ itn_draft_set_boolean (ItnDraft *draft, gint64 row, gboolean value)
 void
 itn_draft_reserve_text (ItnDraft *draft, gsize size)
 {
-  if (size + ITN_TEXT_SLACK <= draft->bytes_capacity)
+  if (draft->bytes != NULL && size + ITN_TEXT_SLACK <= draft->bytes_capacity)
     return;
   draft->bytes_capacity = MAX (size + ITN_TEXT_SLACK, 2 * draft->bytes_capacity);
   draft->bytes = g_realloc (draft->bytes, draft->bytes_capacity);

@@ -28,12 +28,12 @@ selection_size (gint64 count)
 }
 
 static Selection *
-selection_new (gint64 count)
+selection_new (gint64 capacity)
 {
-  Selection *self = g_malloc (selection_size (count));
+  Selection *self = g_malloc (selection_size (capacity));
 
   self->references = 1;
-  self->count = count;
+  self->count = 0;
   return self;
 }
 
@@ -54,6 +54,7 @@ selection_compose (const Selection *earlier, const Selection *later)
 
   for (gint64 i = 0; i < later->count; i++)
     self->rows[i] = earlier->rows[later->rows[i]];
+  self->count = later->count;
   return self;
 }
 
@@ -138,11 +139,12 @@ itn_columns_select (ItnColumn *const *columns,
   g_autoptr (Selection) composed = NULL;
   const Selection *composed_from = NULL;
   gint64 length = count > 0 ? columns[0]->length : 0;
-  gint64 *next = selection->rows;
+  gint64 filled = 0;
 
   for (gint64 word = 0; word < itn_bits_words (length); word++)
     for (guint64 left = mask[word]; left != 0; left &= left - 1)
-      *next++ = word * 64 + __builtin_ctzll (left);
+      selection->rows[filled++] = word * 64 + __builtin_ctzll (left);
+  selection->count = filled;
 
   for (guint i = 0; i < count; i++)
     {
