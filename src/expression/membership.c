@@ -1,8 +1,11 @@
-/* x in (a, b, …). Literals go into a set when the formula is bound; the rest are compared in turn.
+/* x in (a, b, …). A long list's literals go into a set; other items are compared in turn.
  */
 #include "expression/function.h"
 #include "expression/operand.h"
 #include "table/text-set.h"
+
+/* A list up to this long is quicker to compare with than to search. */
+#define SHORT_LIST 5
 
 typedef struct
 {
@@ -92,6 +95,8 @@ itn_bind_membership (ItnNode *call, ItnNode **arguments, guint count, GError **e
 
   if (!itn_bind_comparison (call, arguments, count, error))
     return FALSE;
+  if (call->operands->len <= SHORT_LIST)
+    return TRUE;
 
   call->prepared = literals = g_new (Literals, 1);
   call->free_prepared = free_literals;
@@ -149,7 +154,7 @@ look_up (const Literals *literals, ItnColumn *column)
 ItnColumn *
 itn_apply_membership (const ItnNode *call, ItnColumn *first, const ItnScope *scope, GError **error)
 {
-  ItnColumn *found = look_up (call->prepared, first);
+  ItnColumn *found = call->prepared != NULL ? look_up (call->prepared, first) : NULL;
 
   for (guint i = 0; i < call->operands->len; i++)
     {
@@ -160,7 +165,7 @@ itn_apply_membership (const ItnNode *call, ItnColumn *first, const ItnScope *sco
       if (item == NULL)
         return NULL;
       equal = itn_compare (first, item, ITN_EQUAL);
-      found = itn_connect (before, equal, TRUE);
+      found = before != NULL ? itn_connect (before, equal, TRUE) : g_steal_pointer (&equal);
     }
   return found;
 }

@@ -105,6 +105,9 @@ test_comparisons (void)
   assert_gives ("n in (1, -7.0, 7.5)", "boolean / false / true / ");
   assert_gives ("size NOT IN ('S', 'M')", "boolean / false / true / ");
   assert_gives ("day in ('2024-01-31', '2024-02-29 12:30')", "boolean / true / false / ");
+  assert_gives ("day in ('2024-01-31', '2024-02-29 12:30', '2000-01-01', '2000-01-02', "
+                "'2000-01-03', '2000-01-04')",
+                "boolean / true / false / ");
   assert_gives ("größe in (1, n)", "boolean / true / false / ");
 }
 

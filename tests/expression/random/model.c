@@ -182,6 +182,18 @@ connect (int decider, Cell x, Cell y)
   return x.missing ? x : y;
 }
 
+/* Repeats change no answer, but long and short lists are evaluated in different ways. */
+static char *
+spell_in (Maker *maker, const Model *x, const Model *y, const Model *z)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "(%s in (%s", x->formula, y->formula);
+  for (int left = g_rand_int_range (maker->random, 1, 9); left > 0; left--)
+    g_string_append_printf (text, ", %s", z->formula);
+  return g_string_free (g_string_append (text, "))"), FALSE);
+}
+
 static Model *
 make_condition (Maker *maker, int depth)
 {
@@ -192,12 +204,12 @@ make_condition (Maker *maker, int depth)
   g_autoptr (Model) x = make (maker, family, depth);
   g_autoptr (Model) y = make (maker, family, depth);
   g_autoptr (Model) z = make_leaf (maker, family);
-  Model *self = model_new (
-      ITN_BOOLEAN,
-      kind == 2   ? g_strdup_printf ("(%s in (%s, %s))", x->formula, y->formula, z->formula)
-      : kind == 3 ? g_strdup_printf ("(%s is missing)", x->formula)
-      : kind == 4 ? g_strdup_printf ("(not %s)", x->formula)
-                  : g_strdup_printf ("(%s %s %s)", x->formula, symbols[kind], y->formula));
+  Model *self =
+      model_new (ITN_BOOLEAN, kind == 2   ? spell_in (maker, x, y, z)
+                              : kind == 3 ? g_strdup_printf ("(%s is missing)", x->formula)
+                              : kind == 4 ? g_strdup_printf ("(not %s)", x->formula)
+                                          : g_strdup_printf ("(%s %s %s)", x->formula,
+                                                             symbols[kind], y->formula));
 
   for (int row = 0; row < N_ROWS; row++)
     {
