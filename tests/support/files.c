@@ -2,10 +2,37 @@
 
 #include <string.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#include <stdio.h>
+
+/* GLib leaks the names of each test's folders on purpose. A verdict is our only sign of its end. */
+static void
+print_and_excuse_folders (const char *text)
+{
+  fputs (text, stdout);
+  fflush (stdout);
+  if (g_str_has_prefix (text, "ok "))
+    {
+      const void *names[] = {
+        g_get_home_dir (),           g_get_user_cache_dir (),   g_get_user_config_dir (),
+        g_get_user_data_dir (),      g_get_user_state_dir (),   g_get_user_runtime_dir (),
+        g_get_system_config_dirs (), g_get_system_data_dirs (),
+      };
+
+      for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+        __lsan_ignore_object (names[i]);
+    }
+}
+#endif
+
 void
 itn_test_init (int *argc, char ***argv)
 {
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+#ifdef __SANITIZE_ADDRESS__
+  g_set_print_handler (print_and_excuse_folders);
+#endif
 }
 
 char *
@@ -24,7 +51,7 @@ itn_test_write (const char *name, const char *contents)
   g_autoptr (GError) error = NULL;
   char *path = itn_test_path (name);
 
-  g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_NONE, 0644, &error);
+  g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, &error);
   g_assert_no_error (error);
   return path;
 }
