@@ -30,3 +30,14 @@ if(ITINERA_SANITIZE)
                       -fno-omit-frame-pointer -O1 -g1)
   add_link_options(-fsanitize=${ITINERA_SANITIZE})
 endif()
+
+# A target in every build, so that the linter knows its flags; only one build compiles it.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
+add_library(glib-locks SHARED EXCLUDE_FROM_ALL tests/sanitizer/glib-locks.c)
+target_link_libraries(glib-locks PRIVATE PkgConfig::GLIB)
+if(ITINERA_SANITIZE STREQUAL "thread")
+  # Linked first and always, so that its functions stand in front of GLib's.
+  add_link_options(LINKER:--no-as-needed)
+  link_libraries(glib-locks)
+endif()

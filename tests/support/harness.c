@@ -78,6 +78,16 @@ itn_harness_set_batch_rows (ItnHarness *self, gint64 rows)
   self->batch_rows = rows;
 }
 
+void
+itn_harness_embed (ItnHarness *self, const char *xml)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (ItnItinerary) inner = itn_itinerary_parse (xml, NULL, &error);
+
+  g_assert_no_error (error);
+  itn_edit_embed (self->itinerary, self->node, inner);
+}
+
 static ItnFeed *
 get_feed (ItnHarness *self, const char *input)
 {
@@ -137,34 +147,49 @@ wire_feed (ItnHarness *self, const ItnFeed *feed)
   g_assert_no_error (error);
 }
 
-/* Takes `output`. */
 static void
-wire_tray (ItnHarness *self, char *output)
+wire_tray (ItnHarness *self, const char *output)
 {
   g_autoptr (GError) error = NULL;
   ItnNode *node = itn_edit_add_node (self->itinerary, &itn_tray_module, NULL, 0, 0);
 
   itn_edit_connect (self->itinerary, self->node, output, node, "value", &error);
   g_assert_no_error (error);
-  g_hash_table_insert (self->trays, output, node);
+  g_hash_table_insert (self->trays, g_strdup (output), node);
+}
+
+GStrv
+itn_harness_dup_outputs (ItnHarness *self)
+{
+  const ItnModuleType *type = itn_node_get_module_type (self->node);
+  const ItnPort *ports = type->role == ITN_ROLE_NESTED
+                             ? itn_node_get_ports (self->node, ITN_SIDE_OUTPUT)
+                             : type->outputs;
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (guint i = 0; i < itn_ports_count (ports); i++)
+    if (ports[i].grows)
+      for (guint number = 1; number <= GROWN_OUTPUTS; number++)
+        g_ptr_array_add (names, g_strdup_printf ("%s%u", ports[i].name, number));
+    else
+      g_ptr_array_add (names, g_strdup (ports[i].name));
+  g_ptr_array_add (names, NULL);
+  return (GStrv) g_ptr_array_free (names, FALSE);
 }
 
 ItnItinerary *
 itn_harness_get_itinerary (ItnHarness *self)
 {
-  const ItnPort *outputs = itn_node_get_module_type (self->node)->outputs;
-
   if (self->wired)
     return self->itinerary;
+
+  g_auto (GStrv) outputs = itn_harness_dup_outputs (self);
+
   self->wired = TRUE;
   for (guint i = 0; i < self->feeds->len; i++)
     wire_feed (self, g_ptr_array_index (self->feeds, i));
-  for (guint i = 0; i < itn_ports_count (outputs); i++)
-    if (outputs[i].grows)
-      for (guint number = 1; number <= GROWN_OUTPUTS; number++)
-        wire_tray (self, g_strdup_printf ("%s%u", outputs[i].name, number));
-    else
-      wire_tray (self, g_strdup (outputs[i].name));
+  for (guint i = 0; outputs[i] != NULL; i++)
+    wire_tray (self, outputs[i]);
   return self->itinerary;
 }
 
@@ -204,14 +229,6 @@ itn_harness_take_in (ItnHarness *self, ItnEvent *event)
       g_ptr_array_add (self->values, itn_value_ref (message->value));
       g_queue_push_tail (get_waiting (self, itn_node_get_id (node)), message->value);
     }
-}
-
-void
-itn_harness_forget (ItnHarness *self)
-{
-  g_hash_table_remove_all (self->waiting);
-  g_ptr_array_set_size (self->values, 0);
-  g_string_truncate (self->notices, 0);
 }
 
 gboolean

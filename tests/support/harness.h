@@ -16,6 +16,9 @@ void itn_harness_set (ItnHarness *self, const char *property, const char *text);
 void itn_harness_set_threads (ItnHarness *self, guint threads);
 void itn_harness_set_batch_rows (ItnHarness *self, gint64 rows);
 
+/* Puts an itinerary inside a nested module. */
+void itn_harness_embed (ItnHarness *self, const char *xml);
+
 /* Takes `value`. A port that is pushed once gets a `one` wire; more often, a `many` wire. */
 void itn_harness_push (ItnHarness *self, const char *input, ItnValue *value);
 /* In the notation of support/tables.h. */
@@ -42,5 +45,5 @@ ItnNode *itn_harness_get_node (ItnHarness *self);
 void itn_harness_set_columns (ItnHarness *self, const char *input, const ItnPortColumns *columns);
 /* Keeps what `event` brings, for pulling. Outputs come with the end of their wire. */
 void itn_harness_take_in (ItnHarness *self, ItnEvent *event);
-/* Drops all that was kept. */
-void itn_harness_forget (ItnHarness *self);
+/* The names of the outputs that can be pulled. The caller frees them. */
+GStrv itn_harness_dup_outputs (ItnHarness *self);

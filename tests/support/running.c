@@ -142,6 +142,82 @@ itn_test_run (const char *sketch, guint threads, const ItnRunOptions *options)
   return itn_test_run_xml (xml, threads, options);
 }
 
+void
+itn_test_expect_output (const char *sketch, const char *expected)
+{
+  static const ItnRunOptions tight = { .batch_rows = 2, .wire_bytes = 1 };
+
+  for (guint threads = 1; threads <= 4; threads += 3)
+    {
+      g_free (itn_test_write ("out", "left from before"));
+
+      g_autoptr (ItnEvent) event = itn_test_run (sketch, threads, threads == 1 ? &tight : NULL);
+
+      g_assert_no_error (event->error);
+      g_assert_cmpint (event->state, ==, ITN_RUN_DONE);
+      itn_assert_file ("out", expected);
+    }
+}
+
+char *
+itn_test_expect_failure (const char *sketch)
+{
+  g_autoptr (ItnEvent) event = itn_test_run (sketch, 2, &(ItnRunOptions){ .batch_rows = 2 });
+
+  g_assert_cmpint (event->state, ==, ITN_RUN_FAILED);
+  return g_strdup (event->error->message);
+}
+
+char *
+itn_test_expect_refusal (const char *sketch)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *xml = itn_test_sketch (sketch);
+  g_autoptr (ItnPlan) plan = itn_test_plan_xml (xml, &error);
+
+  g_assert_null (plan);
+  return g_strdup (error->message);
+}
+
+ItnRun *
+itn_test_run_new (const char *sketch, ItnPool *pool, gint64 batch_rows)
+{
+  g_autoptr (ItnPlan) plan = itn_test_plan (sketch);
+
+  return itn_run_new (plan, pool, &(ItnRunOptions){ .batch_rows = batch_rows, .wire_bytes = 1 });
+}
+
+ItnEvent *
+itn_test_complete (ItnRun *run)
+{
+  g_autoptr (GError) error = NULL;
+  gboolean done = itn_run_complete (run, &error);
+
+  g_assert_no_error (error);
+  g_assert_true (done);
+  return itn_run_take_event (run);
+}
+
+char *
+itn_test_peek (const char *name)
+{
+  g_autofree char *path = itn_test_path (name);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS) ? itn_test_read (path) : NULL;
+}
+
+void
+itn_test_await_file (const char *name, const char *part)
+{
+  for (;; g_usleep (200))
+    {
+      g_autofree char *text = itn_test_peek (name);
+
+      if (text != NULL && strstr (text, part) != NULL)
+        return;
+    }
+}
+
 const ItnVertex *
 itn_test_vertex (ItnPlan *plan, const char *path)
 {

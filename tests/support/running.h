@@ -23,6 +23,31 @@ ItnEvent *itn_test_run_plan (ItnPlan *plan, guint threads, const ItnRunOptions *
 ItnEvent *itn_test_run_xml (const char *xml, guint threads, const ItnRunOptions *options);
 ItnEvent *itn_test_run (const char *sketch, guint threads, const ItnRunOptions *options);
 
+/* Runs a sketch that must succeed: on one thread with wires that hold one batch of two rows, and
+ * on four with the defaults. Each time the file "out" must come to hold `expected`. */
+void itn_test_expect_output (const char *sketch, const char *expected);
+/* Runs a sketch that must fail, and returns the message, which the caller frees. */
+char *itn_test_expect_failure (const char *sketch);
+/* The same for a sketch that must not even give a plan. */
+char *itn_test_expect_refusal (const char *sketch);
+
+/* A run of a sketch, not yet started. Its wires hold one batch of `batch_rows`. */
+ItnRun *itn_test_run_new (const char *sketch, ItnPool *pool, gint64 batch_rows);
+/* Resumes a run that must succeed, and returns its last event. */
+ItnEvent *itn_test_complete (ItnRun *run);
+
+/* Asserts what a scratch file holds. NULL means that there is no such file. */
+#define itn_assert_file(name, expected)                                                            \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    g_autofree char *file_text = itn_test_peek (name);                                             \
+    g_assert_cmpstr (file_text, ==, expected);                                                     \
+  }                                                                                                \
+  G_STMT_END
+char *itn_test_peek (const char *name);
+/* Waits until a scratch file holds `part`. */
+void itn_test_await_file (const char *name, const char *part);
+
 /* By a module's path, such as "Loop/Filter". */
 const ItnVertex *itn_test_vertex (ItnPlan *plan, const char *path);
 const ItnModuleStatus *itn_test_module (ItnEvent *event, const char *path);
