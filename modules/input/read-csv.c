@@ -175,10 +175,11 @@ outline_file (const void *data, ItnOutline *outline, GError **error)
 {
   const Settings *settings = data;
   ItnCsvOptions options = get_options (settings);
+  ItnPortColumns *table = &outline->outputs[0];
   GError *fault = NULL;
 
   if (settings->path != NULL)
-    outline->outputs[0].schema = itn_csv_glance (settings->path, &options, &fault);
+    table->schema = itn_csv_glance (settings->path, &options, &table->partial, &fault);
   if (fault == NULL)
     return TRUE;
   g_propagate_error (error, fault);

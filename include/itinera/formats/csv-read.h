@@ -105,8 +105,10 @@ ItnBatch *itn_csv_piece_parse (const ItnCsvPiece *self, GError **error);
 void itn_csv_piece_free (ItnCsvPiece *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ItnCsvPiece, itn_csv_piece_free)
 
-/* The columns that the start of a regular file shows; later rows may widen a type. Gives NULL and
- * no error for a pipe, which it leaves alone. */
-ItnSchema *itn_csv_glance (const char *path, const ItnCsvOptions *options, GError **error);
+/* The columns that the start of a regular file shows; later rows may widen a type. Columns whose
+ * type it does not show are left out, and then `partial` is set. Gives NULL and no error for a
+ * pipe, which it leaves alone. */
+ItnSchema *
+itn_csv_glance (const char *path, const ItnCsvOptions *options, gboolean *partial, GError **error);
 
 G_END_DECLS

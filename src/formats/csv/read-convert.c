@@ -7,7 +7,7 @@
 #include "read-rows.h"
 
 /* Short texts are copied as one block of this size, whatever their length. */
-#define COPY_BYTES 32
+#define COPY_BYTES 48
 #define MAX_EXACT_DIGITS (G_GUINT64_CONSTANT (1) << 53)
 
 typedef struct
@@ -188,10 +188,7 @@ convert_cells (Converter *self, CsvCells cells, ItnType type, GError **error)
 CSV_INLINE gboolean
 may_be_wrapped (CsvSpan cell)
 {
-  guchar first = (guchar) cell.text[0];
-  guchar last = (guchar) cell.text[cell.length - (cell.length > 0)];
-
-  return (cell.length > 0) & ((first <= '"') | (last <= ' '));
+  return (guchar) cell.text[0] <= '"' || (guchar) cell.text[cell.length - 1] <= ' ';
 }
 
 /* Returns the length of the text, or -1 if it is missing. */
@@ -206,6 +203,7 @@ unwrap_text (const Converter *self, CsvSpan cell, char *out)
   return csv_column_is_marked (self->column, (CsvSpan){ out, length }) ? -1 : (gssize) length;
 }
 
+/* Gathers the texts in scratch memory, because their total length is not yet known. */
 static void
 convert_texts (Converter *self, CsvCells cells)
 {
@@ -213,33 +211,28 @@ convert_texts (Converter *self, CsvCells cells)
   const gboolean has_marks = self->column->marks != NULL;
   ItnDraft *draft = &self->draft;
   gint64 *offsets = draft->offsets;
-  gsize total = COPY_BYTES;
-
-  for (guint32 row = 0; row < n_rows; row++)
-    total += csv_cells_get (cells, row).length;
-  draft->bytes = g_realloc (draft->bytes, total);
-  draft->bytes_capacity = total;
-
-  char *bytes = draft->bytes;
+  char *bytes = self->rows->tokens.scratch;
   gsize used = 0;
+
   for (guint32 row = 0; row < n_rows; row++)
     {
       CsvSpan cell = csv_cells_get (cells, row);
-      gssize length = cell.length > 0 ? (gssize) cell.length : -1;
+      gssize length = (gssize) cell.length;
 
-      if (G_UNLIKELY (has_marks | may_be_wrapped (cell)))
-        length = unwrap_text (self, cell, bytes + used);
-      else if (G_LIKELY (cell.length <= COPY_BYTES))
-        memcpy (bytes + used, cell.text, COPY_BYTES);
+      if (G_UNLIKELY (has_marks || cell.length - 1 >= COPY_BYTES || may_be_wrapped (cell)))
+        length = cell.length > 0 ? unwrap_text (self, cell, bytes + used) : -1;
       else
-        memcpy (bytes + used, cell.text, cell.length);
+        memcpy (bytes + used, cell.text, COPY_BYTES);
 
-      if (length < 0)
+      if (G_UNLIKELY (length < 0))
         itn_draft_set_missing (draft, row);
       else
         used += (gsize) length;
       offsets[row + 1] = (gint64) used;
     }
+
+  draft->bytes_capacity = used + CSV_PADDING;
+  draft->bytes = memcpy (g_realloc (draft->bytes, draft->bytes_capacity), bytes, used);
 }
 
 static gboolean

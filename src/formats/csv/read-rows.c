@@ -73,6 +73,10 @@ csv_rows_check_text (const CsvRows *self, GError **error)
 {
   const CsvTokens *tokens = &self->tokens;
 
+  if (tokens->invalid < tokens->end && tokens->text[tokens->invalid] == '\0')
+    return csv_input_fail (self->file->input, csv_rows_get_line (self, tokens->invalid), error,
+                           _ ("there is a NUL byte, which is not text. Remove it, or set "
+                              "\"encoding\" if the file is UTF-16."));
   if (tokens->invalid < tokens->end)
     return csv_input_fail_encoding (self->file->input, csv_rows_get_line (self, tokens->invalid),
                                     error);

@@ -162,8 +162,11 @@ needs_examining (const CsvSurvey *self, guint index)
 
   if (file->schema != NULL || column->unwanted || csv_tally_is_text (&self->tallies[index]))
     return FALSE;
+  if (column->declared == 0 || index >= file->n_required)
+    return TRUE;
   /* Of a column whose type is set, the start shows how it spells numbers or dates. */
-  return column->declared == 0 || index >= file->n_required || self->offset == file->start;
+  return self->offset == file->start && column->declared != ITN_TEXT &&
+         column->declared != ITN_CATEGORY;
 }
 
 static gboolean

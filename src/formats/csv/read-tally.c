@@ -4,6 +4,7 @@
 
 /* A reading is given up once this many cells, and most of all, have not fitted it. */
 #define HOPELESS_MISFITS 32
+#define DATE_LENGTH 10
 
 static gboolean
 is_hopeless (const CsvTally *self, CsvReading reading)
@@ -69,7 +70,23 @@ pass_numbers (CsvTally *self, CsvCells cells, guint32 row, char mark)
   return row;
 }
 
-/* The same for ISO dates and times. */
+/* Whether a cell is a YYYY-MM-DD that exists in every year. Cheaper than working out which day. */
+CSV_INLINE gboolean
+is_plain_date (CsvSpan cell)
+{
+  static const guint8 month_lengths[] = { 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31 };
+  guint64 head = csv_load_word (cell.text) ^ csv_load_word ("0000-00-");
+  guint64 tail = csv_load_word (cell.text + 2) ^ csv_load_word ("00-00-00");
+  guint64 dashes = head & csv_load_word ("\0\0\0\0\xff\0\0\xff");
+  guint month = (guint8) (head >> 40) * 10U + (guint8) (head >> 48);
+  guint day = (guint8) (tail >> 48) * 10U + (guint8) (tail >> 56);
+
+  return cell.length == DATE_LENGTH &&
+         (csv_bytes_at_least (head, 10) | csv_bytes_at_least (tail, 10) | dashes) == 0 &&
+         (guint32) head != 0 && month - 1 < 12 && day - 1 < month_lengths[month - 1];
+}
+
+/* Counts ISO dates and times, as pass_numbers() counts numbers. */
 static guint32
 pass_moments (CsvTally *self, CsvCells cells, guint32 row)
 {
@@ -84,13 +101,12 @@ pass_moments (CsvTally *self, CsvCells cells, guint32 row)
 
       if (cell.length == 0)
         continue;
-      if (!itn_parse_timestamp (cell.text, cell.length, &micros))
+      if (!is_plain_date (cell) && !itn_parse_timestamp (cell.text, cell.length, &micros))
         break;
       moments++;
       longest = MAX (longest, cell.length);
     }
-  add_fits (self, CSV_DATES, moments,
-            CSV_ZONELESS | (longest > strlen ("YYYY-MM-DD") ? CSV_TIME : 0));
+  add_fits (self, CSV_DATES, moments, CSV_ZONELESS | (longest > DATE_LENGTH ? CSV_TIME : 0));
   return row;
 }
 
@@ -134,6 +150,7 @@ examine_cell (CsvTally *self, const CsvRows *rows, const CsvColumn *column, CsvS
         count->misfits[count->n_misfits++] = place;
     }
   self->values++;
+  self->measures += fitting == 0 && csv_is_measure (cell);
 
   if (self->ambiguous.length == 0 &&
       ((fitting == CSV_NUMBERS && csv_values_differ (&values[CSV_POINT], &values[CSV_COMMA])) ||
@@ -177,6 +194,7 @@ void
 csv_tally_merge (CsvTally *self, const CsvTally *later)
 {
   self->values += later->values;
+  self->measures += later->measures;
   self->has_marks |= later->has_marks;
   self->abandoned |= later->abandoned;
   if (self->ambiguous.length == 0)

@@ -23,7 +23,8 @@ typedef struct
 /* Starts as zeros. */
 typedef struct
 {
-  gint64 values; /* cells examined that are not missing */
+  gint64 values;   /* cells examined that are not missing */
+  gint64 measures; /* those of them that are numbers with a unit */
   CsvCount counts[CSV_N_READINGS];
   CsvPlace ambiguous; /* the first cell with two meanings; of no length if there is none */
   gboolean has_marks;

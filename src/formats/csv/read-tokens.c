@@ -292,6 +292,7 @@ csv_tokens_reserve (CsvTokens *self, gsize length)
       /* Every byte might end a field, but memory that is never touched costs nothing. */
       gsize room = self->capacity + 1 + CSV_PADDING;
       self->text = g_malloc (room);
+      self->scratch = g_malloc (room);
       self->bounds = g_new (guint32, room);
       self->records = g_new (guint32, room);
     }
@@ -303,6 +304,7 @@ void
 csv_tokens_clear (CsvTokens *self)
 {
   g_clear_pointer (&self->text, g_free);
+  g_clear_pointer (&self->scratch, g_free);
   g_clear_pointer (&self->bounds, g_free);
   g_clear_pointer (&self->records, g_free);
 }

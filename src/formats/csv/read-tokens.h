@@ -19,6 +19,7 @@ typedef struct
   char *text; /* starts at the start of a record */
   gsize length;
   gsize capacity;
+  char *scratch; /* as large as `text`, and free for any use */
   CsvScanner scanner;
 
   guint32 *bounds;  /* where each field starts; the last entry ends the last field */

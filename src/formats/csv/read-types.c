@@ -89,13 +89,16 @@ tell_misfits (Chooser *self, guint readings)
   const CsvCount *count = get_count (self->tally, readings);
   gint64 misfits = self->tally->values - count->fits;
   g_autoptr (GString) cells = g_string_new (NULL);
-  gint64 line = 0;
+  gboolean in_first_row = FALSE;
 
   if (!may_tell (self))
     return;
   for (guint i = 0; i < count->n_misfits; i++)
     {
+      gint64 line = 0;
       g_autofree char *cell = self->quote (self->quote_data, count->misfits[i], &line);
+
+      in_first_row |= line == self->file->start_line;
       g_string_append (cells, i > 0 ? ", " : "");
       g_string_append_printf (cells, _ ("\"%s\" on line %lld"), cell, (long long) line);
     }
@@ -104,17 +107,16 @@ tell_misfits (Chooser *self, guint readings)
                             self->tally->abandoned ? _ (" and others") : _ (" and %lld more"),
                             (long long) (misfits - count->n_misfits));
 
-  csv_file_notice (self->file, _ ("Column \"%s\" is text rather than %s, because of %s. %s"),
-                   self->column->name,
-                   (readings & CSV_NUMBERS) ? _ ("numbers")
-                   : (readings & CSV_DATES) ? _ ("dates")
-                                            : _ ("true and false"),
-                   cells->str,
-                   line == self->file->start_line
-                       ? _ ("If that line is part of the header, set \"header_rows\" or \"skip\"; "
-                            "if the cell marks a missing value, add it to \"missing\".")
-                       : _ ("Add marks of a missing value to \"missing\", or set the column's type "
-                            "in \"types\"."));
+  csv_file_notice (
+      self->file, _ ("Column \"%s\" is text rather than %s, because of %s. %s"), self->column->name,
+      (readings & CSV_NUMBERS) ? _ ("numbers")
+      : (readings & CSV_DATES) ? _ ("dates")
+                               : _ ("true and false"),
+      cells->str,
+      in_first_row ? _ ("If the first row is part of the header, set \"header_rows\" or \"skip\"; "
+                        "if the cell marks a missing value, add it to \"missing\".")
+                   : _ ("Add marks of a missing value to \"missing\", or set the column's type "
+                        "in \"types\"."));
 }
 
 /* Narrows the two readings of numbers to one, if anything outside the column decides it. */
@@ -209,6 +211,9 @@ choose_type (Chooser *self)
     {
       if (fits > 0 && fits * 2 >= tally->values)
         tell_misfits (self, CSV_BIT (__builtin_ctz (best)));
+      else if (tally->measures > 0 && tally->measures + fits == tally->values)
+        tell (self, _ ("Column \"%s\" is text, because its numbers have a unit or a currency sign "
+                       "beside them. Remove that to calculate with them."));
       return ITN_TEXT;
     }
 

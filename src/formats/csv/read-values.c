@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define MAX_NUMBER_BYTES 400
+#define MAX_UNIT_BYTES 4
 /* A plus sign before this many digits is a telephone number. */
 #define TELEPHONE_DIGITS 7
 
@@ -188,4 +189,40 @@ csv_read_value (CsvSpan cell, CsvReading reading, gboolean lenient, CsvValue *va
   if (CSV_BIT (reading) & CSV_DATES)
     return csv_read_moment (cell, reading == CSV_DAY_FIRST, value);
   return read_truth (cell, lenient, value);
+}
+
+static gboolean
+is_unit (const char *start, const char *end)
+{
+  CsvSpan unit = csv_span_trim ((CsvSpan){ start, (gsize) (end - start) });
+
+  if (unit.length == 0 || unit.length > MAX_UNIT_BYTES)
+    return FALSE;
+  for (gsize at = 0; at < unit.length; at++)
+    if (g_ascii_isdigit (unit.text[at]))
+      return FALSE;
+  /* Letters that touch the digits make a code, such as C101. */
+  return unit.length < (gsize) (end - start) || strchr ("$%", *unit.text) != NULL ||
+         g_unichar_type (g_utf8_get_char (unit.text)) == G_UNICODE_CURRENCY_SYMBOL;
+}
+
+gboolean
+csv_is_measure (CsvSpan cell)
+{
+  const char *end = cell.text + cell.length;
+  const char *first = cell.text, *last = end;
+  CsvValue value;
+
+  while (first < last && !g_ascii_isdigit (*first))
+    first++;
+  while (first < last && !g_ascii_isdigit (last[-1]))
+    last--;
+
+  CsvSpan digits = { first, (gsize) (last - first) };
+  const char *start = cell.text + (first > cell.text && *cell.text == '-');
+  gboolean has_unit = first == start
+                          ? is_unit (last, end)
+                          : last == end && !g_ascii_islower (start[1]) && is_unit (start, first);
+  return has_unit && (csv_read_value (digits, CSV_POINT, FALSE, &value) ||
+                      csv_read_value (digits, CSV_COMMA, FALSE, &value));
 }

@@ -54,6 +54,9 @@ csv_values_differ (const CsvValue *one, const CsvValue *other)
   return one->integer != other->integer || one->real < other->real || one->real > other->real;
 }
 
+/* Whether a cell looks like a number with a unit: $5, 5% or 5 kg. */
+gboolean csv_is_measure (CsvSpan cell);
+
 /* NA and the like, which are missing values in a column that is not text. */
 gboolean csv_is_usual_mark (CsvSpan cell);
 
@@ -64,6 +67,15 @@ typedef struct
   guint decimals;
   gboolean negative;
 } CsvPlainNumber;
+
+/* The value of eight digits, each a byte from 0 to 9: joins them in twos, fours and eights. */
+CSV_INLINE guint64
+csv_join_digits (guint64 word)
+{
+  word = ((word * 2561) >> 8) & G_GUINT64_CONSTANT (0x00ff00ff00ff00ff);
+  word = ((word * 6553601) >> 16) & G_GUINT64_CONSTANT (0x0000ffff0000ffff);
+  return (word * G_GUINT64_CONSTANT (42949672960001)) >> 32;
+}
 
 /* Adds the digits at `text` to `value`, and returns how many there are, up to 24. */
 CSV_INLINE guint
@@ -79,15 +91,36 @@ csv_read_digits (const char *text, guint64 *value)
       guint64 others = csv_bytes_at_least (word, 10);
 
       count = others != 0 ? (guint) __builtin_ctzll (others) / 8 : 8;
-      /* Drop what follows the digits, then join them in twos, fours and eights. */
+      /* Two shifts, because one of 64 bits is undefined. */
       word = (word << (32 - 4 * count)) << (32 - 4 * count);
-      word = ((word * 2561) >> 8) & G_GUINT64_CONSTANT (0x00ff00ff00ff00ff);
-      word = ((word * 6553601) >> 16) & G_GUINT64_CONSTANT (0x0000ffff0000ffff);
-      *value = *value * scales[count] + ((word * G_GUINT64_CONSTANT (42949672960001)) >> 32);
+      *value = *value * scales[count] + csv_join_digits (word);
       total += count;
     }
-  while (G_UNLIKELY (count == 8) && total < 24);
+  while (count == 8 && total < 24);
   return total;
+}
+
+/* An unsigned number of one to eight bytes, from a single word. */
+CSV_INLINE gboolean
+csv_read_short_number (const char *text, gsize length, char mark, CsvPlainNumber *number)
+{
+  guint64 word = (csv_load_word (text) ^ CSV_EACH_BYTE ('0')) << (64 - 8 * length);
+  guint64 others = csv_bytes_at_least (word, 10);
+  gsize whole = length;
+
+  if (others != 0)
+    {
+      if (mark == '\0' || (others & (others - 1)) != 0)
+        return FALSE;
+      number->decimals = (guint) __builtin_clzll (others) / 8;
+      whole -= number->decimals + 1;
+      if (whole == 0 || number->decimals == 0 || text[whole] != mark)
+        return FALSE;
+      /* The digits before the mark move up into its place. */
+      word = (word & ((others >> 7) - 1)) << 8 | (word & -(others << 1));
+    }
+  number->digits = csv_join_digits (word);
+  return (text[0] != '0') | (whole == 1);
 }
 
 /* Takes up to 15 digits before the `mark` and 24 after; with no mark, only integers. `digits` is
@@ -95,14 +128,14 @@ csv_read_digits (const char *text, guint64 *value)
 CSV_INLINE gboolean
 csv_read_bare_number (CsvSpan cell, char mark, CsvPlainNumber *number)
 {
-  number->negative = cell.text[0] == '-';
-  number->digits = 0;
-  number->decimals = 0;
+  *number = (CsvPlainNumber){ .negative = cell.text[0] == '-' };
 
   const char *text = cell.text + number->negative;
   gsize length = cell.length - (gsize) number->negative;
-  guint whole = csv_read_digits (text, &number->digits);
+  if (length - 1 < 8)
+    return csv_read_short_number (text, length, mark, number);
 
+  guint whole = csv_read_digits (text, &number->digits);
   if ((whole - 1 >= 15) | ((text[0] == '0') & (whole > 1)))
     return FALSE;
   if (mark == '\0' || whole >= length)
@@ -117,6 +150,8 @@ csv_read_plain_number (CsvSpan *field, char mark, CsvPlainNumber *number)
 {
   if (G_LIKELY (csv_read_bare_number (*field, mark, number)))
     return TRUE;
+  if (field->length == 0)
+    return FALSE;
   *field = csv_span_bare (*field);
   return csv_read_bare_number (*field, mark, number);
 }

@@ -208,8 +208,52 @@ itn_csv_piece_free (ItnCsvPiece *self)
   g_free (self);
 }
 
+/* A column that is empty or ambiguous so far could turn out to have any type. */
+static ItnSchema *
+dup_decided_columns (const CsvSurvey *survey)
+{
+  const CsvFile *file = survey->file;
+  g_autofree ItnField *fields = g_new (ItnField, file->n_columns);
+  guint count = 0;
+
+  for (guint i = 0; i < file->n_columns; i++)
+    {
+      const CsvColumn *column = &file->columns[i];
+      const CsvTally *tally = &survey->tallies[i];
+      gboolean undecided =
+          column->declared == 0 && column->type == ITN_TEXT &&
+          (tally->values == 0 || (column->readings != 0 && tally->ambiguous.length > 0));
+
+      if (!column->unwanted && (!undecided || csv_survey_is_done (survey)))
+        fields[count++] = (ItnField){ column->name, column->type };
+    }
+  return itn_schema_new (fields, count);
+}
+
+static ItnSchema *
+survey_start (CsvFile *file, gboolean *partial, GError **error)
+{
+  g_auto (CsvSurvey) survey = { 0 };
+  ItnCsvStep step = ITN_CSV_BUSY;
+
+  while (step == ITN_CSV_BUSY)
+    step = csv_input_fill (file->input, 0, error);
+  if (step != ITN_CSV_END || !csv_file_find_layout (file, error))
+    return NULL;
+  csv_survey_init (&survey, file, ITN_BATCH_ROWS, 0);
+  if (!csv_survey_round (&survey, 0, NULL, error))
+    return NULL;
+
+  guint width = file->n_columns;
+  csv_survey_choose_types (&survey);
+
+  ItnSchema *schema = dup_decided_columns (&survey);
+  *partial = !csv_survey_is_done (&survey) && itn_schema_get_n_columns (schema) < width;
+  return schema;
+}
+
 ItnSchema *
-itn_csv_glance (const char *path, const ItnCsvOptions *options, GError **error)
+itn_csv_glance (const char *path, const ItnCsvOptions *options, gboolean *partial, GError **error)
 {
   struct stat status;
 
@@ -223,15 +267,11 @@ itn_csv_glance (const char *path, const ItnCsvOptions *options, GError **error)
     return NULL;
 
   g_autoptr (CsvFile) file = csv_file_new (input, options);
-  g_auto (CsvSurvey) survey = { 0 };
-  ItnCsvStep step = ITN_CSV_BUSY;
-  while (step == ITN_CSV_BUSY)
-    step = csv_input_fill (input, 0, error);
-  if (step != ITN_CSV_END || !csv_file_find_layout (file, error))
-    return NULL;
-  csv_survey_init (&survey, file, ITN_BATCH_ROWS, 0);
-  if (!csv_survey_round (&survey, 0, NULL, error))
-    return NULL;
-  csv_survey_choose_types (&survey);
-  return itn_schema_ref (file->schema);
+  g_autoptr (GError) fault = NULL;
+  ItnSchema *schema = survey_start (file, partial, &fault);
+
+  /* Only the start of another encoding was converted, and a long row may merely run past it. */
+  if (fault != NULL && (input->ended || fault->code != ITN_ERROR_LIMIT))
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return schema;
 }
