@@ -83,40 +83,71 @@ tell (Chooser *self, const char *format)
     csv_file_notice (self->file, format, self->column->name);
 }
 
-static void
-tell_misfits (Chooser *self, guint readings)
+typedef struct
 {
-  const CsvCount *count = get_count (self->tally, readings);
-  gint64 misfits = self->tally->values - count->fits;
-  g_autoptr (GString) cells = g_string_new (NULL);
-  gboolean in_first_row = FALSE;
+  GString *list;
+  gboolean in_first_row;
+  gboolean all_alike;   /* as the marks of a missing value are */
+  gboolean zero_padded; /* as codes are */
+} Misfits;
 
-  if (!may_tell (self))
-    return;
+static Misfits
+list_misfits (Chooser *self, const CsvCount *count)
+{
+  Misfits misfits = { g_string_new (NULL), FALSE, TRUE, TRUE };
+  g_autofree char *first = NULL;
+
   for (guint i = 0; i < count->n_misfits; i++)
     {
       gint64 line = 0;
       g_autofree char *cell = self->quote (self->quote_data, count->misfits[i], &line);
 
-      in_first_row |= line == self->file->start_line;
-      g_string_append (cells, i > 0 ? ", " : "");
-      g_string_append_printf (cells, _ ("\"%s\" on line %lld"), cell, (long long) line);
+      if (first == NULL)
+        first = g_strdup (cell);
+      misfits.in_first_row |= line == self->file->start_line;
+      misfits.all_alike &= g_str_equal (cell, first);
+      misfits.zero_padded &= cell[0] == '0' && cell[strspn (cell, "0123456789")] == '\0';
+      g_string_append (misfits.list, i > 0 ? ", " : "");
+      g_string_append_printf (misfits.list, _ ("\"%s\" on line %lld"), cell, (long long) line);
     }
-  if (misfits > count->n_misfits)
-    g_string_append_printf (cells,
-                            self->tally->abandoned ? _ (" and others") : _ (" and %lld more"),
-                            (long long) (misfits - count->n_misfits));
+  return misfits;
+}
 
+static void
+tell_misfits (Chooser *self, guint readings)
+{
+  const CsvCount *count = get_count (self->tally, readings);
+  gint64 total = self->tally->values - count->fits;
+  gint64 unlisted = total - count->n_misfits;
+
+  if (self->n_notices >= MAX_NOTICES)
+    {
+      self->n_notices++;
+      return;
+    }
+
+  Misfits misfits = list_misfits (self, count);
+  g_autoptr (GString) list = misfits.list;
+  /* A column of codes is meant to be text. */
+  if (unlisted > 0 &&
+      (misfits.zero_padded || (!misfits.all_alike && total * 5 > self->tally->values)))
+    return;
+  if (unlisted > 0)
+    g_string_append_printf (list, self->tally->abandoned ? _ (" and others") : _ (" and %lld more"),
+                            (long long) unlisted);
+
+  self->n_notices++;
   csv_file_notice (
       self->file, _ ("Column \"%s\" is text rather than %s, because of %s. %s"), self->column->name,
       (readings & CSV_NUMBERS) ? _ ("numbers")
       : (readings & CSV_DATES) ? _ ("dates")
                                : _ ("true and false"),
-      cells->str,
-      in_first_row ? _ ("If the first row is part of the header, set \"header_rows\" or \"skip\"; "
-                        "if the cell marks a missing value, add it to \"missing\".")
-                   : _ ("Add marks of a missing value to \"missing\", or set the column's type "
-                        "in \"types\"."));
+      list->str,
+      misfits.in_first_row && unlisted == 0
+          ? _ ("If the first row is part of the header, set \"header_rows\" or \"skip\"; "
+               "if the cell marks a missing value, add it to \"missing\".")
+          : _ ("Add marks of a missing value to \"missing\", or set the column's type "
+               "in \"types\"."));
 }
 
 /* Narrows the two readings of numbers to one, if anything outside the column decides it. */
