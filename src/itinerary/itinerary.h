@@ -84,6 +84,9 @@ gboolean itn_require_property (const ItnModuleType *type, const char *name, GErr
 /* The registered type; or NULL, with a suggestion. */
 const ItnModuleType *itn_require_module_type (const char *name, GError **error);
 
+/* The property text that means just `text`, such as a chosen file's name, even if it holds "${". */
+char *itn_text_protect (const char *text);
+
 /* Ids are never zero, differ within the process, and last through undo and redo. */
 guint itn_node_get_id (ItnNode *self);
 const char *itn_node_get_label (ItnNode *self);

@@ -18,16 +18,6 @@ is_relative (const char *text)
          !g_str_has_prefix (text, "~/") && !g_str_has_prefix (text, "${");
 }
 
-/* A folder's name as part of a property's text. */
-static char *
-protect (const char *folder)
-{
-  GString *text = g_string_new (folder);
-
-  g_string_replace (text, "${", "$${", 0);
-  return g_string_free (text, FALSE);
-}
-
 /* The way from `folder` to `path`, both absolute; NULL if they have only the root in common. */
 static char *
 find_way (const char *folder, const char *path, gboolean may_climb)
@@ -58,7 +48,7 @@ find_way (const char *folder, const char *path, gboolean may_climb)
 static char *
 join (const char *folder, const char *text)
 {
-  g_autofree char *start = protect (folder);
+  g_autofree char *start = itn_text_protect (folder);
 
   while (g_str_has_prefix (text, "../") || g_str_has_prefix (text, "./"))
     {
@@ -91,7 +81,7 @@ find_way_inside (const char *folder, const char *path)
 static char *
 rebase_path (const Move *move, const char *text, const char *old_folder)
 {
-  g_autofree char *folder = protect (move->folder);
+  g_autofree char *folder = itn_text_protect (move->folder);
   g_autofree char *absolute = NULL;
   char *way = NULL;
 
@@ -227,4 +217,13 @@ itn_itinerary_rebase_paths (ItnItinerary *self, ItnRebase how)
   Move move = { how, itn_itinerary_get_folder (self), usage };
 
   rebase_itinerary (&move, self);
+}
+
+char *
+itn_text_protect (const char *text)
+{
+  GString *out = g_string_new (text);
+
+  g_string_replace (out, "${", "$${", 0);
+  return g_string_free (out, FALSE);
 }
