@@ -38,6 +38,7 @@ itn_worker_leave_lane (ItnWorker *self)
   pool->lanes[self->lane] = NULL;
   pool->n_free_lanes++;
   run->n_active--;
+  itn_run_keep_time (run);
   if (pool->n_returning > 0 || run->paused)
     g_cond_broadcast (&pool->changed);
 }

@@ -111,6 +111,8 @@ void itn_run_work (ItnRun *self);
 /* After any command: pumps, wakes, tells watchers, and ends the run if it is
  * due. May drop the lock. */
 void itn_run_proceed (ItnRun *self);
+/* Starts or stops its clock, which stands while it is paused and no thread works for it. */
+void itn_run_keep_time (ItnRun *self);
 
 /* run.c */
 

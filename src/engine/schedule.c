@@ -113,8 +113,8 @@ conclude (ItnRun *self)
   self->ended = TRUE;
 }
 
-static void
-keep_time (ItnRun *self)
+void
+itn_run_keep_time (ItnRun *self)
 {
   gboolean ticking = !self->ended && (!self->paused || self->n_active > 0);
 
@@ -136,7 +136,7 @@ settle (ItnRun *self)
     conclude (self);
 
   g_atomic_int_set (&self->interrupted, self->paused || self->held || self->error != NULL);
-  keep_time (self);
+  itn_run_keep_time (self);
   itn_run_notify (self);
   if (self->interrupted || self->ended)
     g_cond_broadcast (&self->pool->changed);
