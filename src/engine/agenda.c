@@ -118,7 +118,7 @@ itn_performer_claim (ItnPerformer *self, ItnTurn *turn)
   memset (turn, 0, offsetof (ItnTurn, tasks));
   turn->performer = self;
   turn->phase = first->phase;
-  turn->most_calls = (guint) CLAMP (run->steps_left, 1, self->grain);
+  turn->most_calls = (guint) CLAMP (run->steps_left, 1, self->grains[turn->phase]);
   turn->most_deferrals = count_deferrals_left (self);
   turn->finishing = run->finishing;
   turn->room = measure_room (&self->actor);
@@ -179,8 +179,9 @@ static void
 adapt_grain (ItnPerformer *self, const ItnTurn *turn, gint64 nanoseconds)
 {
   gint64 fitting = (gint64) turn->n_calls * TURN_NANOSECONDS / MAX (nanoseconds, 1);
+  guint *grain = &self->grains[turn->phase];
 
-  self->grain = (guint) CLAMP (fitting, 1, MIN (2 * self->grain, ITN_MAX_GRAIN));
+  *grain = (guint) CLAMP (fitting, 1, MIN (2 * *grain, ITN_MAX_GRAIN));
 }
 
 void

@@ -266,9 +266,10 @@ static gboolean
 agenda_has_room (const ItnPerformer *self)
 {
   const ItnRun *run = self->actor.run;
+  guint grain = MAX (self->grains[ITN_PHASE_FREE], self->grains[ITN_PHASE_SERIAL]);
 
   return self->agenda.length < 2 * run->pool->n_lanes ||
-         (self->agenda.length < 2 * self->grain && self->agenda_bytes < run->options.wire_bytes);
+         (self->agenda.length < 2 * grain && self->agenda_bytes < run->options.wire_bytes);
 }
 
 /* With no round able to start: notices values left over, and the end of all input. */

@@ -119,7 +119,7 @@ itn_performer_new (const ItnActor *base)
   const ItnModuleType *type = base->vertex->texts.type;
   ItnPerformer *self = g_new (ItnPerformer, 1);
 
-  *self = (ItnPerformer){ *base, type, .stream = -1, .grain = 1, .progress = -1 };
+  *self = (ItnPerformer){ *base, type, .stream = -1, .grains = { 1, 1 }, .progress = -1 };
   self->actor.class = &class;
   self->is_ordered =
       type->begin != NULL || type->batch != NULL || type->end != NULL || type->finish != NULL;

@@ -114,8 +114,8 @@ typedef struct
   gsize agenda_bytes;
   guint n_deferred;
   guint n_turns;
-  guint grain; /* steps in a turn */
-  GList ready; /* in run->ready while its data is set */
+  guint grains[2]; /* steps in a turn, in the free phase and in the serial one */
+  GList ready;     /* in run->ready while its data is set */
   gboolean asleep;
   ItnAlarm alarm;
   gint progress; /* atomic; millionths, or -1 */
