@@ -100,6 +100,8 @@ performer_clear (ItnActor *actor)
       g_clear_pointer (&self->inboxes[i].value, itn_value_unref);
       g_queue_clear_full (&self->inboxes[i].gatherings, itn_gathering_free);
     }
+  for (guint i = 0; i < actor->vertex->n_outputs; i++)
+    g_clear_pointer (&self->once[i].schema, itn_schema_unref);
   g_free (self->inboxes);
   g_free (self->once);
 }

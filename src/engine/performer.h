@@ -18,6 +18,7 @@ typedef struct
   guint64 n_values;
   guint64 tag; /* of the table that is open */
   gboolean open;
+  ItnSchema *schema; /* of that table; NULL after a resume, until its next batch */
 } ItnOutflow;
 
 typedef struct
@@ -30,7 +31,7 @@ typedef struct
   gpointer state;        /* of a source or fold; NULL until its first step */
   gboolean complete;     /* all its input is on the agenda */
   gboolean closing;      /* so is its last step */
-  guint n_inputs;
+  guint n_inputs, n_outputs;
   ItnOutflow *outflows;
   ItnValue *inputs[];
 } ItnRound;

@@ -28,6 +28,19 @@ new_table_of_nothing (guint output)
   return packet;
 }
 
+/* Those downstream look their columns up once a table, so every batch must have the same. */
+static gboolean
+keeps_columns (ItnOutflow *outflow, const ItnPacket *packet)
+{
+  if (packet->kind == ITN_PACKET_END)
+    g_clear_pointer (&outflow->schema, itn_schema_unref);
+  if (packet->kind != ITN_PACKET_BATCH)
+    return TRUE;
+  if (outflow->schema == NULL)
+    outflow->schema = itn_schema_ref (itn_batch_get_schema (packet->batch));
+  return itn_schema_equal (outflow->schema, itn_batch_get_schema (packet->batch));
+}
+
 /* Takes `packet`. */
 static void
 send_packet (ItnPerformer *self, const ItnTask *task, ItnPacket *packet)
@@ -49,6 +62,9 @@ send_packet (ItnPerformer *self, const ItnTask *task, ItnPacket *packet)
   if (begins && yields != ITN_YIELDS_MANY &&
       (outflow->n_values > 0 || (yields == ITN_YIELDS_EACH && task->call == ITN_CALL_FINISH)))
     fail_promise (self, _ ("The module gave more values than its output \"%s\" allows."), output);
+  if (!keeps_columns (outflow, packet))
+    fail_promise (self, _ ("The module changed the columns of a table on its output \"%s\"."),
+                  output);
   outflow->n_values += begins;
   packet->tag = begins ? channel->n_values : outflow->tag;
   if (packet->kind != ITN_PACKET_VALUE)

@@ -8,7 +8,9 @@ itn_round_new (ItnPerformer *performer, guint64 number)
   ItnRound *self = g_malloc (size + vertex->n_outputs * sizeof (ItnOutflow));
 
   /* Not g_malloc0(): calloc bypasses the allocator's per-thread cache. */
-  *self = (ItnRound){ { self }, performer->type, number, .n_inputs = vertex->n_inputs };
+  *self = (ItnRound){
+    { self }, performer->type, number, .n_inputs = vertex->n_inputs, .n_outputs = vertex->n_outputs
+  };
   self->outflows = (ItnOutflow *) (self->inputs + vertex->n_inputs);
   for (guint i = 0; i < vertex->n_inputs; i++)
     self->inputs[i] = NULL;
@@ -51,6 +53,8 @@ itn_round_free (ItnRound *self)
   itn_state_free (self->type, self->state);
   for (guint i = 0; i < self->n_inputs; i++)
     g_clear_pointer (&self->inputs[i], itn_value_unref);
+  for (guint i = 0; i < self->n_outputs; i++)
+    g_clear_pointer (&self->outflows[i].schema, itn_schema_unref);
   g_clear_pointer (&self->settings, itn_settings_unref);
   g_clear_pointer (&self->heading, itn_batch_unref);
   g_free (self);
