@@ -58,8 +58,11 @@ itn_journal_note (ItnOutput *output, const void *bytes, gsize length, GError **e
   for (guint i = 0; i < output->set->stores->len; i++)
     {
       ItnOutputStore *store = output->set->stores->pdata[i];
-      g_auto (ItnDescriptor) fd = open_journal (store, output, O_WRONLY | O_CREAT);
+      g_auto (ItnDescriptor) fd = -1;
 
+      if (!store->in_use)
+        continue;
+      fd = open_journal (store, output, O_WRONLY | O_CREAT);
       if (fd < 0 && errno == ENOENT)
         continue; /* the checkpoint has gone, with its folder */
       if (fd < 0 || !write_journal (fd, output, bytes, length))

@@ -56,6 +56,7 @@ typedef struct
 typedef struct
 {
   char *folder;
+  gboolean in_use; /* its checkpoint was written or loaded, and so needs journals */
   guint64 pack;
   gint64 pack_length;
   GHashTable *extents; /* ItnOutput to a GArray of ItnExtent */

@@ -105,6 +105,7 @@ itn_outputs_saved (ItnOutputs *self, const char *checkpoint)
   guint64 run, number;
   const char *name;
 
+  store->in_use = TRUE;
   while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
     if ((parse_name (name, "journal", &run, &number) && run != self->run) ||
         (parse_name (name, "pack", &run, &number) && (run != self->run || number != store->pack)))

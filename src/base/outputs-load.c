@@ -201,7 +201,7 @@ itn_outputs_load (const char *checkpoint, GVariant *saved, GError **error)
     }
   self->loaded = g_variant_ref (saved);
   g_variant_get_child (saved, 0, "t", &self->run);
-  itn_outputs_get_store (self, checkpoint);
+  itn_outputs_get_store (self, checkpoint)->in_use = TRUE;
   found = load_all (self, FALSE, error);
   return found != NULL ? g_steal_pointer (&self) : NULL;
 }
