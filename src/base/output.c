@@ -237,3 +237,15 @@ itn_output_get_length (ItnOutput *self)
 
   return self->length;
 }
+
+const char *
+itn_output_get_path (ItnOutput *self)
+{
+  return self->path;
+}
+
+gboolean
+itn_output_is_stream (ItnOutput *self)
+{
+  return self->route == ITN_ROUTE_STREAM;
+}

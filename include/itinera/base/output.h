@@ -22,6 +22,11 @@ gboolean itn_output_write (ItnOutput *self, const void *bytes, gsize length, GEr
 /* Bytes in the file, with those that an appended file had before the run. */
 gint64 itn_output_get_length (ItnOutput *self);
 
+/* The same for every spelling of one file. */
+const char *itn_output_get_path (ItnOutput *self);
+/* Whether it is standard output, a pipe or a device. */
+gboolean itn_output_is_stream (ItnOutput *self);
+
 /* For writers that share a file with a header. */
 
 /* Writes `bytes` only if the file is still empty, and says in `wrote` whether it was. */
