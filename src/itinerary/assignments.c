@@ -54,9 +54,10 @@ set_property (
 
   if (node == NULL || (node->type != NULL && !itn_require_property (node->type, property, error)))
     return FALSE;
+  if (node->pinned != NULL && g_str_equal (property, "path"))
+    return itn_fail (error, ITN_ERROR_PROPERTY, _ ("Put it before the --set that reaches into %s."),
+                     path);
   itn_entries_set (node->properties, property, text, folder)->line = 0;
-  if (g_str_equal (property, "path"))
-    g_clear_object (&node->pinned);
   return TRUE;
 }
 
