@@ -22,6 +22,7 @@ static const ItnProperty properties[] = {
                 .title = N_ ("File"),
                 .required = TRUE,
                 .extension = "csv",
+                .also = "tsv txt",
                 .replaced_by = "path",
                 .help = N_ ("The file to read, or - for standard input.")),
   ITN_PROPERTY (CHOICE,

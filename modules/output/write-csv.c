@@ -27,6 +27,7 @@ static const ItnProperty properties[] = {
                 .required = TRUE,
                 .writes = TRUE,
                 .extension = "csv",
+                .also = "tsv txt",
                 .replaced_by = "path"),
   ITN_PROPERTY (
       CHOICE,

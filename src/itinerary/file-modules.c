@@ -47,10 +47,14 @@ itn_find_file_module (const char *path,
 
   for (const ItnModuleType *const *type = itn_registry_get_modules (); *type != NULL; type++)
     {
+      g_autofree char *list = NULL;
       g_auto (GStrv) extensions = NULL;
 
       *property = find_path_property (*type, writes);
-      extensions = g_strsplit (*property != NULL ? (*property)->extension : "", " ", -1);
+      if (*property == NULL)
+        continue;
+      list = g_strjoin (" ", (*property)->extension, (*property)->also, NULL);
+      extensions = g_strsplit (list, " ", -1);
       for (guint i = 0; extensions[i] != NULL; i++)
         {
           g_autofree char *suffix = g_strconcat (".", extensions[i], NULL);

@@ -1,4 +1,4 @@
-/* The module that reads or writes a table file, found by the `extension` of its path property. */
+/* The module that reads or writes a table file, found by the extensions of its path property. */
 #pragma once
 
 #include <itinera/module/module.h>

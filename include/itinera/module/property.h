@@ -64,6 +64,7 @@ typedef struct
   const ItnChoice *choices; /* choices; for pairs, what a value may be */
   gboolean writes;          /* paths: the file is written, not read */
   const char *extension;    /* paths: what a file chooser offers first */
+  const char *also;         /* paths: the format's other extensions, parted by spaces */
   const char *replaced_by;  /* an optional input that, when connected, stands in for this */
   const char *input;        /* columns and formulas; NULL is the first table input */
   guint accepts;            /* columns: ITN_TYPE_BITs; zero is all */
