@@ -125,16 +125,16 @@ run_and_report (const ItnArguments *arguments, gboolean resumes)
 }
 
 ItnExit
-itn_command_run (const ItnArguments *given)
+itn_command_run (const ItnArguments *arguments)
 {
-  gboolean resumes = itn_file_is_checkpoint (given->operands[0]);
-  ItnArguments arguments = *given;
+  gboolean resumes = itn_file_is_checkpoint (arguments->operands[0]);
+  ItnArguments chosen = *arguments;
   const char *misuse;
 
-  if (resumes && arguments.checkpoint == NULL && arguments.checkpoint_every > 0)
-    arguments.checkpoint = arguments.operands[0];
-  misuse = find_misuse (&arguments, resumes);
+  if (resumes && chosen.checkpoint == NULL && chosen.checkpoint_every > 0)
+    chosen.checkpoint = chosen.operands[0];
+  misuse = find_misuse (&chosen, resumes);
   if (misuse != NULL)
     return itn_console_fail (ITN_EXIT_USAGE, "%s", misuse);
-  return run_and_report (&arguments, resumes);
+  return run_and_report (&chosen, resumes);
 }

@@ -106,16 +106,15 @@ itn_show_value (FILE *stream, ItnValue *value)
 {
   const ItnPortType *type = itn_value_get_type (value);
   g_autofree char *description = NULL;
-  g_autofree char *safe = NULL;
-  const char *text;
+  g_autofree char *text = NULL;
 
   if (itn_port_type_is_a (type, &itn_table_type))
     {
       show_table (stream, itn_value_get_table (value));
       return;
     }
-  text = description = itn_value_describe (value);
-  if (type != &itn_text_type && type != &itn_path_type)
-    text = safe = itn_console_defuse (description, TRUE);
+  description = itn_value_describe (value);
+  text = type == &itn_text_type || type == &itn_path_type ? g_steal_pointer (&description)
+                                                          : itn_console_defuse (description, TRUE);
   fprintf (stream, "%s%s", text, g_str_has_suffix (text, "\n") ? "" : "\n");
 }

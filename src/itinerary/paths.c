@@ -129,8 +129,8 @@ rebase_property (const Move *move,
   g_autofree char *anchored = NULL;
 
   if (old_folder != move->folder && starts_with_kept_default (move, itinerary, text))
-    text = anchored = g_strconcat ("./", text, NULL);
-  return rebase_path (move, text, old_folder);
+    anchored = g_strconcat ("./", text, NULL);
+  return rebase_path (move, anchored != NULL ? anchored : text, old_folder);
 }
 
 /* NULL if none of the values changes. */

@@ -97,7 +97,10 @@ report_in_graph (GPtrArray *problems, const ItnGraph *graph, ItnProblem problem)
   g_autofree char *whole = NULL;
 
   if (graph->parent != NULL)
-    problem.message = whole = g_strdup_printf ("%s: %s", graph->parent->path, problem.message);
+    {
+      whole = g_strdup_printf ("%s: %s", graph->parent->path, problem.message);
+      problem.message = whole;
+    }
   add_problem (problems, graph, problem);
 }
 

@@ -144,7 +144,7 @@ itn_xml_parse (const char *text, gsize length, const char *name, GError **error)
   xmlSetStructuredErrorFunc (NULL, NULL);
   if (tree == NULL)
     refuse (context, 1, _ ("The file is empty."));
-  if (parse.error != NULL)
+  if (tree == NULL || parse.error != NULL)
     {
       g_propagate_error (error, parse.error);
       return NULL;
@@ -314,10 +314,10 @@ itn_xml_dup_text (const xmlNode *element, gboolean trim, GError **error)
       return NULL;
     }
   if (xmlNodeGetSpacePreserve (element) != 1 && starts_or_ends_a_line (text))
-    text = laid_out = remove_indentation (text);
+    laid_out = remove_indentation (text);
   else if (xmlNodeGetSpacePreserve (element) != 1 && trim)
     text = g_strstrip ((char *) content);
-  plain = unescape (element, text);
+  plain = unescape (element, laid_out != NULL ? laid_out : text);
   if (plain == NULL)
     fail_escape (element, error);
   return plain;

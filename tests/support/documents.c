@@ -12,7 +12,7 @@ typedef struct
   ItnColumnName column;
 } Settings;
 
-#define TEXT(KIND, name) ITN_PROPERTY (KIND, name, Settings, text, .title = name)
+#define TEXT(KIND, name) ITN_PROPERTY (KIND, name, Settings, text, .title = (name))
 #define ENDLESS ITN_PROPERTY (BOOLEAN, "endless", Settings, endless, .title = "Endless")
 #define PROPERTIES(...)                                                                            \
   .properties = (const ItnProperty[]){ __VA_ARGS__, { NULL } }, .settings_size = sizeof (Settings)
