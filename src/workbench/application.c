@@ -1,0 +1,133 @@
+#include "workbench/application.h"
+
+#include "workbench/window.h"
+#include <glib/gi18n.h>
+
+struct _ItnApplication
+{
+  AdwApplication parent_instance;
+
+  ItnPool *pool;
+};
+
+G_DEFINE_FINAL_TYPE (ItnApplication, itn_application, ADW_TYPE_APPLICATION)
+
+/* Undo and redo are in window.ui instead, so that a text field gets their keys first. */
+static const struct
+{
+  const char *action;
+  const char *keys[4];
+} shortcuts[] = {
+  { "app.new", { "<Control>n" } },
+  { "app.quit", { "<Control>q" } },
+  { "win.open", { "<Control>o" } },
+  { "win.search", { "<Control>f" } },
+  { "window.close", { "<Control>w" } },
+  { "page.save", { "<Control>s" } },
+  { "page.save-as", { "<Control><Shift>s" } },
+  { "page.run", { "F5", "<Control>r" } },
+  { "page.pause", { "F6" } },
+  { "page.resume", { "F5", "F6" } },
+  { "page.abort", { "<Shift>F5" } },
+  { "page.zoom(1)", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
+  { "page.zoom(-1)", { "<Control>minus", "<Control>KP_Subtract" } },
+  { "page.zoom(0)", { "<Control>0" } },
+  { "page.fit", { "<Control>9" } },
+};
+
+static void
+new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_application_activate (self);
+}
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  for (GList *item = windows; item != NULL; item = item->next)
+    gtk_window_close (item->data);
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  adw_show_about_window (gtk_application_get_active_window (self), "application-name", "Itinera",
+                         "application-icon", ITN_APPLICATION_ID, "version", ITN_VERSION, "comments",
+                         _ ("A visual workbench for data analysis"), "license-type",
+                         GTK_LICENSE_MIT_X11, NULL);
+}
+
+static void
+itn_application_startup (GApplication *application)
+{
+  static const GActionEntry entries[] = { { "new", new_window },
+                                          { "quit", quit },
+                                          { "about", show_about } };
+
+  G_APPLICATION_CLASS (itn_application_parent_class)->startup (application);
+  gtk_window_set_default_icon_name (ITN_APPLICATION_ID);
+  g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
+                                   application);
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
+                                           shortcuts[i].keys);
+}
+
+static void
+itn_application_activate (GApplication *application)
+{
+  gtk_window_present (GTK_WINDOW (itn_window_new (ITN_APPLICATION (application))));
+}
+
+static void
+itn_application_open (GApplication *application, GFile **files, int count, const char *hint)
+{
+  ItnWindow *window = itn_window_new (ITN_APPLICATION (application));
+
+  for (int i = 0; i < count; i++)
+    {
+      g_autofree char *path =
+          g_file_is_native (files[i]) ? g_file_get_path (files[i]) : g_file_get_uri (files[i]);
+
+      itn_window_open (window, path);
+    }
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static void
+itn_application_finalize (GObject *object)
+{
+  g_clear_pointer (&ITN_APPLICATION (object)->pool, itn_pool_free);
+  G_OBJECT_CLASS (itn_application_parent_class)->finalize (object);
+}
+
+static void
+itn_application_class_init (ItnApplicationClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = itn_application_finalize;
+  G_APPLICATION_CLASS (klass)->startup = itn_application_startup;
+  G_APPLICATION_CLASS (klass)->activate = itn_application_activate;
+  G_APPLICATION_CLASS (klass)->open = itn_application_open;
+}
+
+static void
+itn_application_init (ItnApplication *self)
+{
+}
+
+ItnApplication *
+itn_application_new (void)
+{
+  return g_object_new (ITN_TYPE_APPLICATION, "application-id", ITN_APPLICATION_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
+}
+
+ItnPool *
+itn_application_get_pool (ItnApplication *self)
+{
+  if (self->pool == NULL)
+    self->pool = itn_pool_new (0);
+  return self->pool;
+}

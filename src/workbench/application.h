@@ -1,0 +1,13 @@
+/* The program: its windows, its keys, and the threads that their runs share. */
+#pragma once
+
+#include "engine/run.h"
+#include <adwaita.h>
+
+#define ITN_APPLICATION_ID "org.itinera.Itinera"
+
+#define ITN_TYPE_APPLICATION (itn_application_get_type ())
+G_DECLARE_FINAL_TYPE (ItnApplication, itn_application, ITN, APPLICATION, AdwApplication)
+
+ItnApplication *itn_application_new (void);
+ItnPool *itn_application_get_pool (ItnApplication *self);

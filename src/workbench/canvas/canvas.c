@@ -1,0 +1,183 @@
+#include "workbench/canvas/canvas-private.h"
+
+#include "itinerary/edits.h"
+#include "workbench/widgets/widgets.h"
+#include <glib/gi18n.h>
+
+G_DEFINE_FINAL_TYPE (ItnCanvas, itn_canvas, ITN_TYPE_SCROLLER)
+G_DEFINE_POINTER_TYPE (ItnModulePointer, itn_module_pointer)
+
+static void
+on_damaged (ItnCanvas *self, const ItnRect *area)
+{
+  itn_tiles_damage (self->tiles, area);
+  itn_canvas_queue_stand_ins (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_document_changed (ItnCanvas *self)
+{
+  self->hover = (ItnHit){ 0 };
+  self->fitted = FALSE;
+  itn_canvas_cancel_drag (self);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+void
+itn_canvas_set_scene (ItnCanvas *self, ItnScene *scene)
+{
+  if (self->scene != NULL)
+    {
+      on_document_changed (self);
+      g_signal_handlers_disconnect_by_data (itn_scene_get_itinerary (self->scene), self);
+      g_signal_handlers_disconnect_by_data (self->scene, self);
+    }
+  g_set_object (&self->scene, scene);
+  itn_follow (scene, "damaged", on_damaged, self);
+  itn_follow (itn_scene_get_itinerary (scene), "changed", on_document_changed, self);
+  self->fitted = TRUE;
+  on_damaged (self, NULL);
+}
+
+ItnScene *
+itn_canvas_get_scene (ItnCanvas *self)
+{
+  return self->scene;
+}
+
+void
+itn_canvas_set_locked (ItnCanvas *self, gboolean locked)
+{
+  if (locked && !self->locked)
+    itn_canvas_cancel_drag (self);
+  self->locked = locked;
+}
+
+gboolean
+itn_canvas_check_unlocked (ItnCanvas *self)
+{
+  if (self->locked)
+    itn_toast (GTK_WIDGET (self),
+               _ ("The itinerary is running. To edit it, abort the run or let it end."));
+  return !self->locked;
+}
+
+void
+itn_canvas_add_module (ItnCanvas *self, const ItnModuleType *type, const ItnPoint *place)
+{
+  ItnRect visible = itn_canvas_get_visible (self);
+  ItnPoint at;
+  ItnNode *node;
+
+  if (!itn_canvas_check_unlocked (self))
+    return;
+  at = place != NULL
+           ? *place
+           : itn_scene_find_room (self->scene, (ItnPoint){ visible.x + 100, visible.y + 90 });
+  node = itn_edit_add_node (itn_scene_get_itinerary (self->scene), type, NULL, round (at.x),
+                            round (at.y));
+  itn_canvas_focus_figure (self, itn_scene_find_figure (self->scene, itn_node_get_id (node)));
+}
+
+static gboolean
+on_drop (ItnCanvas *self, const GValue *value, double x, double y)
+{
+  ItnPoint place = itn_canvas_to_document (self, (ItnPoint){ x, y });
+
+  itn_canvas_add_module (self, g_value_get_pointer (value), &place);
+  return TRUE;
+}
+
+static void
+itn_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  ItnCanvas *self = ITN_CANVAS (widget);
+  const ItnTheme *theme =
+      itn_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+
+  itn_tiles_set_look (self->tiles, theme, self->zoom, gtk_widget_get_scale_factor (widget));
+  itn_tiles_snapshot (self->tiles, self->scene, itn_scroller_get_view (ITN_SCROLLER (self)),
+                      snapshot);
+  itn_canvas_snapshot_overlay (self, snapshot, theme);
+  /* The stand-ins draw nothing but the focus ring. */
+  GTK_WIDGET_CLASS (itn_canvas_parent_class)->snapshot (widget, snapshot);
+}
+
+static void
+itn_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  ItnCanvas *self = ITN_CANVAS (widget);
+
+  itn_canvas_update_view (self);
+  itn_canvas_allocate_stand_ins (self);
+  if (self->menu != NULL)
+    gtk_popover_present (GTK_POPOVER (self->menu));
+}
+
+static void
+itn_canvas_scrolled (ItnScroller *scroller)
+{
+  ItnCanvas *self = ITN_CANVAS (scroller);
+
+  self->fitted = FALSE;
+  itn_canvas_queue_stand_ins (self);
+}
+
+static void
+itn_canvas_dispose (GObject *object)
+{
+  ItnCanvas *self = ITN_CANVAS (object);
+
+  itn_canvas_clear_stand_ins (self);
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
+  G_OBJECT_CLASS (itn_canvas_parent_class)->dispose (object);
+}
+
+static void
+itn_canvas_finalize (GObject *object)
+{
+  ItnCanvas *self = ITN_CANVAS (object);
+
+  g_hash_table_unref (self->stand_ins);
+  itn_tiles_free (self->tiles);
+  g_clear_object (&self->scene);
+  G_OBJECT_CLASS (itn_canvas_parent_class)->finalize (object);
+}
+
+static void
+itn_canvas_class_init (ItnCanvasClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = itn_canvas_dispose;
+  G_OBJECT_CLASS (klass)->finalize = itn_canvas_finalize;
+  widget_class->snapshot = itn_canvas_snapshot;
+  widget_class->size_allocate = itn_canvas_size_allocate;
+  widget_class->focus = itn_canvas_move_focus;
+  ITN_SCROLLER_CLASS (klass)->scrolled = itn_canvas_scrolled;
+  gtk_widget_class_set_css_name (widget_class, "canvas");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  itn_canvas_class_init_actions (widget_class);
+
+  g_signal_new ("node-activated", ITN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, ITN_TYPE_NODE);
+  itn_signal_new ("zoomed", ITN_TYPE_CANVAS);
+}
+
+static void
+itn_canvas_init (ItnCanvas *self)
+{
+  GtkDropTarget *target = gtk_drop_target_new (ITN_TYPE_MODULE_POINTER, GDK_ACTION_COPY);
+
+  self->zoom = 1;
+  self->tiles = itn_tiles_new ();
+  self->stand_ins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  itn_widget_set_name (GTK_WIDGET (self), _ ("Canvas"));
+  itn_canvas_init_view (self);
+  itn_canvas_init_pointer (self);
+
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
+  itn_follow (adw_style_manager_get_default (), "notify::dark", gtk_widget_queue_draw, self);
+}

@@ -1,0 +1,101 @@
+#include "workbench/canvas/link.h"
+
+#include <glib/gi18n.h>
+
+#define STUB_LENGTH 48
+
+ItnCurve
+itn_curve_between (ItnPoint start, ItnPoint end)
+{
+  double across = end.x - start.x;
+  double swing = MIN (itn_point_distance (start, end) / 2,
+                      across > 0 ? MAX (across / 2, 48) : MIN (48 - across / 2, 180));
+
+  return (ItnCurve){ start, { start.x + swing, start.y }, { end.x - swing, end.y }, end };
+}
+
+ItnPoint
+itn_curve_get_point (ItnCurve curve, double along)
+{
+  double rest = 1 - along;
+  double a = rest * rest * rest, b = 3 * rest * rest * along;
+  double c = 3 * rest * along * along, d = along * along * along;
+
+  return (ItnPoint){
+    a * curve.start.x + b * curve.start_control.x + c * curve.end_control.x + d * curve.end.x,
+    a * curve.start.y + b * curve.start_control.y + c * curve.end_control.y + d * curve.end.y,
+  };
+}
+
+double
+itn_curve_get_distance (ItnCurve curve, ItnPoint point)
+{
+  int steps = (int) CLAMP (itn_point_distance (curve.start, curve.end) / 2, 32, 4096);
+  double nearest = G_MAXDOUBLE;
+
+  for (int i = 0; i <= steps; i++)
+    nearest =
+        fmin (nearest, itn_point_distance (point, itn_curve_get_point (curve, (double) i / steps)));
+  return nearest;
+}
+
+ItnRect
+itn_curve_get_reach (ItnCurve curve)
+{
+  return itn_rect_grow (itn_rect_union (itn_rect_between (curve.start, curve.end),
+                                        itn_rect_between (curve.start_control, curve.end_control)),
+                        12);
+}
+
+ItnLink *
+itn_link_new (ItnWire *wire)
+{
+  ItnLink *self = g_new0 (ItnLink, 1);
+
+  self->wire = g_object_ref (wire);
+  return self;
+}
+
+void
+itn_link_free (ItnLink *self)
+{
+  g_object_unref (self->wire);
+  g_free (self->problem);
+  g_free (self);
+}
+
+gboolean
+itn_link_has_curve (const ItnLink *self)
+{
+  return self->from != NULL || self->to != NULL;
+}
+
+ItnCurve
+itn_link_get_curve (const ItnLink *self)
+{
+  ItnPoint start = itn_pin_get_centre (self->from != NULL ? self->from : self->to);
+  ItnPoint end = itn_pin_get_centre (self->to != NULL ? self->to : self->from);
+
+  if (self->from == NULL)
+    start = (ItnPoint){ end.x - STUB_LENGTH, end.y - STUB_LENGTH / 2.0 };
+  if (self->to == NULL)
+    end = (ItnPoint){ start.x + STUB_LENGTH, start.y - STUB_LENGTH / 2.0 };
+  return itn_curve_between (start, end);
+}
+
+static const char *
+get_end_label (const ItnLink *self, ItnSide side)
+{
+  ItnNode *node = itn_wire_get_node (self->wire, side);
+
+  return node != NULL ? itn_node_get_label (node) : _ ("a missing module");
+}
+
+char *
+itn_link_describe (const ItnLink *self)
+{
+  return g_strdup_printf (_ ("Wire from %s (%s) to %s (%s)"), get_end_label (self, ITN_SIDE_OUTPUT),
+                          itn_wire_get_port (self->wire, ITN_SIDE_OUTPUT),
+                          get_end_label (self, ITN_SIDE_INPUT),
+                          itn_wire_get_port (self->wire, ITN_SIDE_INPUT));
+}

@@ -1,0 +1,130 @@
+#include "workbench/canvas/tiles.h"
+
+#define TILE_SIZE 192
+
+typedef struct
+{
+  ItnRect area; /* in the document's coordinates times the zoom */
+  GdkTexture *texture;
+} Tile;
+
+struct _ItnTiles
+{
+  GArray *tiles;
+  const ItnTheme *theme;
+  double zoom;
+  int scale;
+};
+
+static void
+clear_tile (gpointer data)
+{
+  g_object_unref (((Tile *) data)->texture);
+}
+
+ItnTiles *
+itn_tiles_new (void)
+{
+  ItnTiles *self = g_new0 (ItnTiles, 1);
+
+  self->tiles = g_array_new (FALSE, FALSE, sizeof (Tile));
+  g_array_set_clear_func (self->tiles, clear_tile);
+  return self;
+}
+
+void
+itn_tiles_free (ItnTiles *self)
+{
+  g_array_unref (self->tiles);
+  g_free (self);
+}
+
+void
+itn_tiles_set_look (ItnTiles *self, const ItnTheme *theme, double zoom, int scale)
+{
+  if (theme != self->theme || zoom != self->zoom || scale != self->scale)
+    itn_tiles_damage (self, NULL);
+  self->theme = theme;
+  self->zoom = zoom;
+  self->scale = scale;
+}
+
+static void
+drop_tiles (ItnTiles *self, ItnRect area, gboolean inside)
+{
+  for (guint i = self->tiles->len; i-- > 0;)
+    if (itn_rect_meets (g_array_index (self->tiles, Tile, i).area, area) == inside)
+      g_array_remove_index_fast (self->tiles, i);
+}
+
+void
+itn_tiles_damage (ItnTiles *self, const ItnRect *area)
+{
+  double zoom = self->zoom;
+
+  if (area == NULL)
+    g_array_set_size (self->tiles, 0);
+  else
+    drop_tiles (
+        self, (ItnRect){ area->x * zoom, area->y * zoom, area->width * zoom, area->height * zoom },
+        TRUE);
+}
+
+static GdkTexture *
+render (ItnTiles *self, ItnScene *scene, ItnRect area)
+{
+  int side = TILE_SIZE * self->scale, stride = side * 4;
+  gsize size = (gsize) stride * side;
+  guchar *pixels = g_malloc (size);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, size);
+  cairo_surface_t *surface =
+      cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, side, side, stride);
+  cairo_t *cr = cairo_create (surface);
+
+  cairo_scale (cr, self->scale, self->scale);
+  cairo_translate (cr, -area.x, -area.y);
+  cairo_scale (cr, self->zoom, self->zoom);
+  itn_draw_scene (&(ItnBrush){ cr, self->theme, self->zoom }, scene);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return gdk_memory_texture_new (side, side, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+static GdkTexture *
+get_texture (ItnTiles *self, ItnScene *scene, ItnRect area)
+{
+  Tile tile = { area };
+
+  for (guint i = 0; i < self->tiles->len; i++)
+    {
+      const Tile *kept = &g_array_index (self->tiles, Tile, i);
+
+      if (kept->area.x == area.x && kept->area.y == area.y)
+        return kept->texture;
+    }
+  tile.texture = render (self, scene, area);
+  g_array_append_val (self->tiles, tile);
+  return tile.texture;
+}
+
+void
+itn_tiles_snapshot (ItnTiles *self, ItnScene *scene, ItnRect view, GtkSnapshot *snapshot)
+{
+  ItnPoint first = { floor (view.x / TILE_SIZE) * TILE_SIZE,
+                     floor (view.y / TILE_SIZE) * TILE_SIZE };
+  int columns = (int) ceil ((view.x - first.x + view.width) / TILE_SIZE);
+  int rows = (int) ceil ((view.y - first.y + view.height) / TILE_SIZE);
+
+  drop_tiles (self, itn_rect_grow (view, TILE_SIZE), FALSE);
+  for (int row = 0; row < rows; row++)
+    for (int column = 0; column < columns; column++)
+      {
+        ItnRect area = { first.x + column * TILE_SIZE, first.y + row * TILE_SIZE, TILE_SIZE,
+                         TILE_SIZE };
+
+        gtk_snapshot_append_texture (snapshot, get_texture (self, scene, area),
+                                     &GRAPHENE_RECT_INIT ((float) (area.x - view.x),
+                                                          (float) (area.y - view.y), TILE_SIZE,
+                                                          TILE_SIZE));
+      }
+}

@@ -1,0 +1,13 @@
+/* Puts what the checks and a run say into words, and onto the pictures of a scene. */
+#pragma once
+
+#include "engine/event.h"
+#include "workbench/canvas/scene.h"
+
+/* Either may be NULL, which takes its marks off. `problems` holds ItnProblem. */
+void itn_marks_apply (ItnScene *scene, GPtrArray *problems, const ItnEvent *event);
+
+/* "Running for 3.2 s", "Done in 40 ms". */
+char *itn_marks_describe_run (const ItnEvent *event);
+/* The id of the module, at the top level, that made the run fail; or 0. */
+guint itn_marks_find_failure (const ItnEvent *event);
