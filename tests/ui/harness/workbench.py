@@ -1,0 +1,100 @@
+"""What a user does in the workbench, in the user's words."""
+
+import functools
+import re
+from pathlib import Path
+
+from .desktop import Point
+from .element import Element
+from .program import Program
+from .waiting import wait_for
+
+
+class Workbench(Program):
+    @functools.cached_property
+    def canvas(self) -> Element:
+        return self.find("Canvas")
+
+    def button(self, name: str) -> Element:
+        return self.find(name, "push button")
+
+    def module(self, label: str) -> Element:
+        """Its description holds its type, its state and its faults."""
+        return self.canvas.find(label, "list item")
+
+    def wire(self, start: str, output: str, end: str, port: str) -> Element:
+        return self.canvas.find(f"Wire from {start} ({output}) to {end} ({port})")
+
+    def output(self, label: str, port: str) -> Element:
+        return self.canvas.find(f"{label} output {port}")
+
+    def input(self, label: str, port: str) -> Element:
+        return self.canvas.find(f"{label} input {port}")
+
+    def on_canvas(self, x: int, y: int) -> Point:
+        """The point on the screen that is this far from the canvas's corner."""
+        middle = self.locate(self.canvas)
+        _, _, width, height = self.canvas.get_area()
+        return middle.shifted(x - width // 2, y - height // 2)
+
+    def place(self, title: str, x: int, y: int) -> Element:
+        """Drags a module from the palette. No module may have its title as a label yet."""
+        self.drag(self.find("Modules").find(title, "list item"), self.on_canvas(x, y))
+        return self.module(title)
+
+    def connect(self, start: str, output: str, end: str, port: str) -> Element:
+        self.drag(self.output(start, output), self.input(end, port))
+        return self.wire(start, output, end, port)
+
+    def open_properties(self, label: str) -> Element:
+        self.click(self.module(label), times=2)
+        return self.dialog("Properties")
+
+    def close_dialog(self, dialog: Element, button: str) -> None:
+        self.click(dialog.find(button, "push button"))
+        self.wait_for_focus(self.window)
+
+    def set_properties(self, label: str, texts: dict[str, str]) -> None:
+        """`texts` go by the titles of their fields."""
+        dialog = self.open_properties(label)
+        for title, text in texts.items():
+            self.fill(dialog.find(title, "text"), text)
+        self.close_dialog(dialog, "Apply")
+
+    def choose_file(self, title: str, path: Path) -> None:
+        """Answers the file chooser that has this title."""
+        self.desktop.wait_for_window(title)
+        self.settle()
+        self.press("ctrl+l", "ctrl+a")
+        self.desktop.type(str(path))
+
+        # The chooser ignores Enter until it has read the folder.
+        def accept() -> bool:
+            self.settle()
+            if self.desktop.get_active_title() != title:
+                return True
+            self.desktop.xdotool("key", "Return", "sleep", 0.5)
+            return False
+
+        wait_for("the file chooser to close", accept)
+
+    def run(self, outcome: str = "Done in") -> None:
+        """Presses Run, and waits for the status bar to say `outcome`."""
+        self.click(self.button("Run"))
+        self.wait_for_status(outcome)
+
+    def wait_for_status(self, start: str) -> Element:
+        return self.find(re.compile(f"^{start} [<0-9]"), "label")
+
+    def show_result(self, label: str) -> None:
+        self.click(self.find("Modules with results").find(label, "list item"))
+
+    def quit(self) -> None:
+        """Discards changes and aborts a run, if it must."""
+        title = self.window.name
+        self.desktop.press("ctrl+q")
+        wait_for("the program to end or ask", lambda: self.process.poll() is not None or
+                 self.desktop.get_active_title() not in (title, ""))
+        if self.process.poll() is None:
+            self.desktop.press("alt+d" if title.startswith("•") else "alt+a")
+        self.wait_for_exit()

@@ -1,0 +1,182 @@
+/* The time that a frame takes on a canvas of 1,000 modules, and in grids of 100 million rows and
+ * of 5,000 columns. It needs a display; set GSK_RENDERER=cairo where there is no graphics card. */
+#include "itinerary/edits.h"
+#include "workbench/canvas/canvas.h"
+#include "workbench/viewers/grid.h"
+#include <adwaita.h>
+
+#define FRAMES 120
+#define MODULES 1000
+
+typedef void (*StepFunc) (GtkWidget *widget, int frame);
+
+typedef struct
+{
+  GtkWidget *widget;
+  StepFunc step;
+  int frame;
+  gint64 start;
+  GArray *times;
+} Trial;
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  Trial *trial = data;
+
+  trial->start = g_get_monotonic_time ();
+  trial->step (widget, trial->frame++);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_painted (Trial *trial)
+{
+  double time;
+
+  gdk_display_sync (gdk_display_get_default ());
+  time = (double) (g_get_monotonic_time () - trial->start) / 1000;
+  if (trial->frame > 1)
+    g_array_append_val (trial->times, time);
+}
+
+static int
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+static void
+measure (const char *name, GtkWidget *widget, StepFunc step)
+{
+  g_autoptr (GArray) times = g_array_new (FALSE, FALSE, sizeof (double));
+  GtkWidget *window = g_object_new (
+      GTK_TYPE_WINDOW, "default-width", 1600, "default-height", 1000, "decorated", FALSE, "child",
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", widget, NULL), NULL);
+  Trial trial = { widget, step, .times = times };
+
+  gtk_window_present (GTK_WINDOW (window));
+  while (gtk_widget_get_width (widget) == 0)
+    g_main_context_iteration (NULL, TRUE);
+  gtk_widget_add_tick_callback (widget, on_tick, &trial, NULL);
+  g_signal_connect_swapped (gtk_widget_get_frame_clock (widget), "after-paint",
+                            G_CALLBACK (on_painted), &trial);
+  while (times->len < FRAMES)
+    g_main_context_iteration (NULL, TRUE);
+  gtk_window_destroy (GTK_WINDOW (window));
+
+  g_array_sort (times, compare_times);
+  g_print ("%-44s median %5.1f ms, 95%% %5.1f ms\n", name,
+           g_array_index (times, double, FRAMES / 2),
+           g_array_index (times, double, FRAMES * 95 / 100));
+}
+
+static GtkWidget *
+new_canvas (void)
+{
+  g_autoptr (ItnItinerary) itinerary = itn_itinerary_new ();
+  g_autoptr (ItnScene) scene = itn_scene_new (itinerary);
+  GtkWidget *canvas = g_object_new (ITN_TYPE_CANVAS, NULL);
+  ItnNode *before = NULL;
+
+  for (int i = 0; i < MODULES; i++)
+    {
+      int row = i / 40, column = i % 40;
+      ItnNode *node = itn_edit_add_node (itinerary, itn_registry_find_module ("filter"), NULL,
+                                         column * 150, row * 140 + column % 2 * 20);
+
+      if (column > 0)
+        itn_edit_connect (itinerary, before, "table", node, "table", NULL);
+      before = node;
+    }
+  itn_canvas_set_scene (ITN_CANVAS (canvas), scene);
+  return canvas;
+}
+
+static void
+pan_whole (GtkWidget *canvas, int frame)
+{
+  itn_canvas_pan (ITN_CANVAS (canvas),
+                  (ItnPoint){ frame % 40 < 20 ? 14 : -14, frame % 60 < 30 ? 8 : -8 });
+}
+
+static void
+pan_close (GtkWidget *canvas, int frame)
+{
+  if (frame == 0)
+    itn_canvas_set_zoom (ITN_CANVAS (canvas), 1, NULL);
+  itn_canvas_pan (ITN_CANVAS (canvas), (ItnPoint){ 14, 8 });
+}
+
+static void
+drag (GtkWidget *canvas, int frame)
+{
+  ItnScene *scene = itn_canvas_get_scene (ITN_CANVAS (canvas));
+
+  itn_scene_select_only (scene, (ItnHit){ .figure = itn_scene_get_figures (scene)->pdata[500] });
+  itn_scene_displace_selection (scene, (ItnPoint){ frame * 6, frame * 3 });
+}
+
+static void
+zoom (GtkWidget *canvas, int frame)
+{
+  itn_canvas_set_zoom (ITN_CANVAS (canvas), 0.25 + frame * 0.006, NULL);
+}
+
+/* One batch over and over, so that it needs little memory. */
+static GtkWidget *
+new_grid (guint n_columns, guint n_batches)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autofree ItnField *fields = g_new (ItnField, n_columns);
+  g_autofree ItnColumn **columns = g_new (ItnColumn *, n_columns);
+  g_autofree ItnBatch **batches = g_new (ItnBatch *, n_batches);
+  g_autoptr (ItnSchema) schema = NULL;
+  g_autoptr (ItnBatch) batch = NULL;
+  g_autoptr (ItnTable) table = NULL;
+
+  for (guint i = 0; i < n_columns; i++)
+    {
+      ItnDraft draft = itn_draft_new (ITN_REAL, 1000);
+
+      for (int row = 0; row < 1000; row++)
+        draft.reals[row] = g_random_int_range (0, 10000000) / 100.0;
+      g_ptr_array_add (names, g_strdup_printf ("column %u", i));
+      fields[i] = (ItnField){ names->pdata[i], ITN_REAL };
+      columns[i] = itn_draft_finish (&draft, 1000);
+    }
+  schema = itn_schema_new (fields, n_columns);
+  batch = itn_batch_new_take (schema, columns, 1000);
+  for (guint i = 0; i < n_batches; i++)
+    batches[i] = batch;
+  table = itn_table_new (batches, n_batches);
+  return itn_grid_new (table);
+}
+
+static void
+scroll_down (GtkWidget *grid, int frame)
+{
+  GtkAdjustment *down = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (grid));
+
+  gtk_adjustment_set_value (down, gtk_adjustment_get_upper (down) * 0.9 + frame * 40);
+}
+
+static void
+scroll_across (GtkWidget *grid, int frame)
+{
+  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (grid)),
+                            300000 + frame * 40);
+}
+
+int
+main (void)
+{
+  adw_init ();
+  measure ("canvas: panning at natural size", new_canvas (), pan_close);
+  measure ("canvas: panning with all in view", new_canvas (), pan_whole);
+  measure ("canvas: dragging with all in view", new_canvas (), drag);
+  measure ("canvas: zooming", new_canvas (), zoom);
+  measure ("grid: 100 million rows by 10 columns", new_grid (10, 100000), scroll_down);
+  measure ("grid: 5,000 columns", new_grid (5000, 1), scroll_across);
+  return 0;
+}
