@@ -11,7 +11,7 @@
 #define VERSION 1
 
 /* Batch rows, wire bytes, scopes made, time, and Finish; then figures for modules and wires. */
-#define FIGURES_FORMAT "(xttxba(dt)a(tttt))"
+#define FIGURES_FORMAT "(xttxba(dt)a(ttttb))"
 #define INPUTS_FORMAT "a(ayxxu)"
 /* The plan, figures, input files, outputs and graph. */
 #define FORMAT "(v" FIGURES_FORMAT INPUTS_FORMAT "v" ITN_GRAPH_FORMAT ")"
@@ -102,10 +102,10 @@ save_figures (ItnRun *self)
   g_variant_builder_init (&modules, G_VARIANT_TYPE ("a(dt)"));
   for (guint i = 0; i < self->analysis->vertices->len; i++)
     g_variant_builder_add (&modules, "(dt)", self->modules[i].time, self->modules[i].firings);
-  g_variant_builder_init (&wires, G_VARIANT_TYPE ("a(tttt)"));
+  g_variant_builder_init (&wires, G_VARIANT_TYPE ("a(ttttb)"));
   for (guint i = 0; i < self->analysis->edges->len; i++)
-    g_variant_builder_add (&wires, "(tttt)", self->wires[i].values, self->wires[i].batches,
-                           self->wires[i].rows, self->rows_taken[i]);
+    g_variant_builder_add (&wires, "(ttttb)", self->wires[i].values, self->wires[i].batches,
+                           self->wires[i].rows, self->rows_taken[i], self->wires[i].grown);
   return g_variant_ref_sink (g_variant_new (FIGURES_FORMAT, self->options.batch_rows,
                                             (guint64) self->options.wire_bytes, self->n_scopes,
                                             elapsed, self->finishing, &modules, &wires));
@@ -123,8 +123,8 @@ load_figures (ItnRun *self, GVariant *saved)
     if (!g_variant_iter_next (modules, "(dt)", &self->modules[i].time, &self->modules[i].firings))
       break;
   for (guint i = 0; i < self->analysis->edges->len; i++)
-    if (!g_variant_iter_next (wires, "(tttt)", &self->wires[i].values, &self->wires[i].batches,
-                              &self->wires[i].rows, &self->rows_taken[i]))
+    if (!g_variant_iter_next (wires, "(ttttb)", &self->wires[i].values, &self->wires[i].batches,
+                              &self->wires[i].rows, &self->rows_taken[i], &self->wires[i].grown))
       break;
 }
 
