@@ -33,19 +33,27 @@ leave_queue (GQueue *queue, GList *link)
     g_queue_unlink (queue, link);
 }
 
-void
-itn_actor_complete (ItnActor *self)
+static void
+retire (ItnActor *self)
 {
   self->done = TRUE;
   leave_queue (&self->run->nudged, &self->nudged);
   leave_queue (&self->run->suspects, &self->suspect);
+}
 
-  /* A nested module's agents have no wires or place of their own. */
-  if (self->scope->actors[self->vertex->place] != self)
-    return;
-  for (guint i = 0; i < self->vertex->n_outputs; i++)
+void
+itn_actor_complete (ItnActor *self)
+{
+  const ItnVertex *vertex = self->vertex;
+
+  retire (self);
+  for (guint i = 0; vertex->inner != NULL && i < vertex->n_inputs; i++)
+    retire (itn_nest_get_agent (self, ITN_SIDE_INPUT, i));
+  for (guint i = 0; vertex->inner != NULL && i < vertex->n_outputs; i++)
+    retire (itn_nest_get_agent (self, ITN_SIDE_OUTPUT, i));
+  for (guint i = 0; i < vertex->n_outputs; i++)
     itn_channel_close (self->outputs[i]);
-  self->run->modules[self->vertex->index].state = ITN_MODULE_DONE;
+  self->run->modules[vertex->index].state = ITN_MODULE_DONE;
   if (--self->scope->unfinished == 0)
     itn_actor_nudge (self->scope->parent);
 }

@@ -117,7 +117,7 @@ itn_channel_is_many (const ItnChannel *self)
 void itn_actor_nudge (ItnActor *self);
 /* Has the next search for deadlocks start from it, as what it waits for may have changed. */
 void itn_actor_suspect (ItnActor *self);
-/* Closes its outputs. It is never pumped again. */
+/* Closes its outputs. Neither it nor its agents are ever pumped again. */
 void itn_actor_complete (ItnActor *self);
 /* Fails the run, with the module's path before the message. Takes `error`. */
 void itn_actor_fail (ItnActor *self, GError *error);

@@ -194,8 +194,6 @@ wind_down (ItnNest *self)
   for (guint i = 0; i < vertex->n_inputs; i++)
     if (self->actor.inputs[i] != NULL && !itn_channel_is_spent (self->actor.inputs[i]))
       return;
-  for (guint i = 0; i < vertex->n_inputs + vertex->n_outputs; i++)
-    itn_actor_complete (&self->inputs[i].actor);
   itn_actor_complete (&self->actor);
 }
 
