@@ -352,8 +352,11 @@ itn_conformance_add_tests (const ItnModuleType *type)
     { "checkpoint", check_checkpoint, TRUE },
     { "outline", check_outline, TRUE },
   };
+  static GPtrArray *subjects; /* for good, as GLib does not free the data of a test not chosen */
   gboolean has_optional = FALSE;
 
+  if (subjects == NULL)
+    subjects = g_ptr_array_new ();
   for (guint i = 0; i < itn_ports_count (type->inputs); i++)
     has_optional |= type->inputs[i].optional;
   for (guint i = 0; i < G_N_ELEMENTS (checks); i++)
@@ -363,6 +366,7 @@ itn_conformance_add_tests (const ItnModuleType *type)
         g_autofree char *path = g_strdup_printf ("/conformance/%s/%s%s", type->name, checks[i].name,
                                                  optional ? "-with-optional-inputs" : "");
 
-        g_test_add_data_func_full (path, g_memdup2 (&subject, sizeof subject), run_check, g_free);
+        g_ptr_array_add (subjects, g_memdup2 (&subject, sizeof subject));
+        g_test_add_data_func (path, subjects->pdata[subjects->len - 1], run_check);
       }
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define WATCHDOG_SECONDS 120
+#define WATCHDOG_SECONDS 60
 
 G_GNUC_PRINTF (2, 3)
 static void

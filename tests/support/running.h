@@ -58,6 +58,6 @@ guint itn_test_count_grown (ItnEvent *event);
 /* Takes events until the module is in `state`, and returns that one. */
 ItnEvent *itn_test_await_module (ItnRun *run, const char *path, ItnModuleState state);
 
-/* Ends the program, printing `what`, unless it is called again within two minutes. NULL disarms
+/* Ends the program, printing `what`, unless it is called again within a minute. NULL disarms
  * it. A hang then names its cause, instead of waiting for ctest's limit. */
 void itn_test_watchdog (const char *what);
