@@ -31,6 +31,13 @@ foreach(source ${bench_sources})
   target_link_libraries(${target} PRIVATE test-support)
 endforeach()
 
+find_package(TBB QUIET)
+if(TBB_FOUND)
+  target_sources(bench-firing PRIVATE bench/firing/peer.cpp)
+  target_compile_definitions(bench-firing PRIVATE HAVE_TBB)
+  target_link_libraries(bench-firing PRIVATE TBB::tbb)
+endif()
+
 if(ITINERA_WORKBENCH)
   add_subdirectory(ui)
 endif()
