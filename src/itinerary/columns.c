@@ -48,9 +48,13 @@ join_inputs (ItnColumnMap *self, const ItnVertex *vertex)
 static gboolean
 knows_table_inputs (const ItnVertex *vertex, const ItnPortColumns *inputs)
 {
+  const ItnPort *ports = vertex->texts.type->inputs;
+
+  /* Only an optional port, or the spare one of those that grow, may be without a wire. */
   for (guint i = 0; i < vertex->n_inputs; i++)
-    if (vertex->inputs[i].edge != NULL && inputs[i].schema == NULL &&
-        itn_port_type_is_a (vertex->inputs[i].type, &itn_table_type))
+    if ((vertex->inputs[i].edge != NULL ||
+         (i < itn_ports_count (ports) && !ports[i].optional && !ports[i].grows)) &&
+        inputs[i].schema == NULL && itn_port_type_is_a (vertex->inputs[i].type, &itn_table_type))
       return FALSE;
   return TRUE;
 }
