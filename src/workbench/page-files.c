@@ -30,6 +30,17 @@ save_to (GtkWidget *page, const char *path, gpointer flags)
     close_soon (page);
 }
 
+/* A bare name gets the extension, unless that would replace a file of which nobody was warned. */
+static void
+on_file_chosen (GtkWidget *page, const char *path, gpointer flags)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *extended = g_strconcat (path, ".itn", NULL);
+  gboolean bare = strchr (name, '.') == NULL && !g_file_test (path, G_FILE_TEST_EXISTS);
+
+  save_to (page, bare && !g_file_test (extended, G_FILE_TEST_EXISTS) ? extended : path, flags);
+}
+
 void
 itn_page_save (ItnPage *self, ItnSaveFlags flags)
 {
@@ -48,7 +59,7 @@ itn_page_save (ItnPage *self, ItnSaveFlags flags)
   if (path != NULL && !(flags & ITN_SAVE_CHOOSE_FILE))
     save_to (GTK_WIDGET (self), path, GUINT_TO_POINTER (flags));
   else
-    itn_choose_file (GTK_WIDGET (self), &request, save_to, GUINT_TO_POINTER (flags));
+    itn_choose_file (GTK_WIDGET (self), &request, on_file_chosen, GUINT_TO_POINTER (flags));
 }
 
 static void

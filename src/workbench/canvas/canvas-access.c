@@ -128,9 +128,10 @@ update (gpointer data)
   ItnRect visible = itn_canvas_get_visible (self);
 
   self->stand_in_source = 0;
+  if (focused != NULL)
+    place_figure (self, focused, TRUE);
   for (guint i = 0; i < figures->len; i++)
-    if (figures->pdata[i] == focused ||
-        itn_rect_meets (visible, itn_figure_get_plate (figures->pdata[i])))
+    if (itn_rect_meets (visible, itn_figure_get_plate (figures->pdata[i])))
       place_figure (self, figures->pdata[i], FALSE);
   for (guint i = 0; i < links->len && self->zoom >= ITN_LEGIBLE_ZOOM; i++)
     if (itn_link_has_curve (links->pdata[i]))

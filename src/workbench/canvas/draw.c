@@ -4,6 +4,7 @@
 
 #define WIRE_WIDTH 2.2
 #define BAR_HEIGHT 4
+#define BAR_RISE 12
 
 static void
 add_curve (cairo_t *cr, ItnCurve curve)
@@ -60,7 +61,7 @@ void
 itn_draw_pin (const ItnBrush *brush, const ItnPin *pin)
 {
   cairo_t *cr = brush->cr;
-  gboolean hollow = pin->optional && !pin->connected;
+  gboolean hollow = !pin->connected && (pin->optional || itn_figure_is_junction (pin->figure));
 
   itn_paint_shape (cr, pin->type->shape, itn_pin_get_centre (pin),
                    ITN_PIN_RADIUS - (hollow ? 0.7 : 0));
@@ -91,8 +92,14 @@ itn_draw_callout (const ItnBrush *brush, ItnCaption text, guint32 colour, double
 static void
 draw_bar (const ItnBrush *brush, const ItnMark *mark, ItnRect plate)
 {
-  ItnRect track = { plate.x + 3, plate.y - 13, plate.width - 6, BAR_HEIGHT };
-  ItnRect filled = track;
+  ItnRect track = { plate.x + 3, plate.y - BAR_RISE - BAR_HEIGHT / 2.0, plate.width - 6,
+                    BAR_HEIGHT };
+  ItnRect filled;
+
+  /* Its sign stands at the end. */
+  if (mark->activity != ITN_ACTIVITY_WAITING)
+    track.width -= 15;
+  filled = track;
 
   filled.x += track.width * mark->bar_start;
   filled.width *= mark->bar_end - mark->bar_start;
@@ -150,9 +157,10 @@ itn_draw_figure (const ItnBrush *brush, ItnFigure *figure)
   if (mark->activity != ITN_ACTIVITY_NONE && !itn_figure_is_junction (figure))
     draw_bar (brush, mark, plate);
   if (mark->activity == ITN_ACTIVITY_FAILED || (legible && !itn_figure_is_junction (figure)))
-    itn_draw_badge (brush, (ItnPoint){ plate.x + plate.width - 2, plate.y + 2 }, mark->activity);
+    itn_draw_badge (brush, (ItnPoint){ plate.x + plate.width - 7, plate.y - BAR_RISE },
+                    mark->activity);
   if (mark->problem != NULL)
-    itn_draw_warning (brush, (ItnPoint){ plate.x + 2, plate.y + 2 });
+    itn_draw_warning (brush, (ItnPoint){ plate.x + 7, plate.y - 2 });
 }
 
 static ItnRect

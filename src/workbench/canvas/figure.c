@@ -134,7 +134,7 @@ itn_figure_get_reach (const ItnFigure *self)
 {
   gboolean failed = self->mark.failure != NULL;
   ItnRect reach = itn_rect_around (self->centre, failed ? MESSAGE_WIDTH + 20 : CAPTION_WIDTH + 4,
-                                   self->height + 40);
+                                   self->height + 48);
 
   reach.height += LINE_REACH * (failed ? 3 + MESSAGE_LINES : 2.5);
   return reach;

@@ -5,7 +5,8 @@
 typedef struct
 {
   ItnRect area; /* in the document's coordinates times the zoom */
-  GdkTexture *texture;
+  cairo_surface_t *pixels;
+  GskRenderNode *node; /* paints them; a texture would be converted afresh in every frame */
 } Tile;
 
 struct _ItnTiles
@@ -19,7 +20,8 @@ struct _ItnTiles
 static void
 clear_tile (gpointer data)
 {
-  g_object_unref (((Tile *) data)->texture);
+  gsk_render_node_unref (((Tile *) data)->node);
+  cairo_surface_destroy (((Tile *) data)->pixels);
 }
 
 ItnTiles *
@@ -70,41 +72,46 @@ itn_tiles_damage (ItnTiles *self, const ItnRect *area)
         TRUE);
 }
 
-static GdkTexture *
+static Tile
 render (ItnTiles *self, ItnScene *scene, ItnRect area)
 {
-  int side = TILE_SIZE * self->scale, stride = side * 4;
-  gsize size = (gsize) stride * side;
-  guchar *pixels = g_malloc (size);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, size);
-  cairo_surface_t *surface =
-      cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, side, side, stride);
-  cairo_t *cr = cairo_create (surface);
+  Tile tile = {
+    area,
+    cairo_image_surface_create (CAIRO_FORMAT_RGB24, TILE_SIZE * self->scale,
+                                TILE_SIZE * self->scale),
+    gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, TILE_SIZE, TILE_SIZE)),
+  };
+  cairo_t *cr = cairo_create (tile.pixels);
 
   cairo_scale (cr, self->scale, self->scale);
   cairo_translate (cr, -area.x, -area.y);
   cairo_scale (cr, self->zoom, self->zoom);
   itn_draw_scene (&(ItnBrush){ cr, self->theme, self->zoom }, scene);
   cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-  return gdk_memory_texture_new (side, side, GDK_MEMORY_DEFAULT, bytes, stride);
+
+  cairo_surface_set_device_scale (tile.pixels, self->scale, self->scale);
+  cr = gsk_cairo_node_get_draw_context (tile.node);
+  cairo_set_source_surface (cr, tile.pixels, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  return tile;
 }
 
-static GdkTexture *
-get_texture (ItnTiles *self, ItnScene *scene, ItnRect area)
+static GskRenderNode *
+get_node (ItnTiles *self, ItnScene *scene, ItnRect area)
 {
-  Tile tile = { area };
+  Tile tile;
 
   for (guint i = 0; i < self->tiles->len; i++)
     {
       const Tile *kept = &g_array_index (self->tiles, Tile, i);
 
       if (kept->area.x == area.x && kept->area.y == area.y)
-        return kept->texture;
+        return kept->node;
     }
-  tile.texture = render (self, scene, area);
+  tile = render (self, scene, area);
   g_array_append_val (self->tiles, tile);
-  return tile.texture;
+  return tile.node;
 }
 
 void
@@ -122,9 +129,10 @@ itn_tiles_snapshot (ItnTiles *self, ItnScene *scene, ItnRect view, GtkSnapshot *
         ItnRect area = { first.x + column * TILE_SIZE, first.y + row * TILE_SIZE, TILE_SIZE,
                          TILE_SIZE };
 
-        gtk_snapshot_append_texture (snapshot, get_texture (self, scene, area),
-                                     &GRAPHENE_RECT_INIT ((float) (area.x - view.x),
-                                                          (float) (area.y - view.y), TILE_SIZE,
-                                                          TILE_SIZE));
+        gtk_snapshot_save (snapshot);
+        gtk_snapshot_translate (
+            snapshot, &GRAPHENE_POINT_INIT ((float) (area.x - view.x), (float) (area.y - view.y)));
+        gtk_snapshot_append_node (snapshot, get_node (self, scene, area));
+        gtk_snapshot_restore (snapshot);
       }
 }

@@ -1,4 +1,4 @@
-/* A scene as square textures, drawn when first seen and kept until they are damaged. Panning
+/* A scene as square images, drawn when first seen and kept until they are damaged. Panning
  * then draws only what comes into view, and an edit only what it touched.
  */
 #pragma once

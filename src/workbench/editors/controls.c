@@ -46,6 +46,7 @@ choose_file (GtkWidget *button, ItnEditorField *field)
     .title = _ ("Choose a File"),
     .saves = field->property->writes,
     .extension = field->property->extension,
+    .also = field->property->also,
     .folder = known && g_file_test (folder, G_FILE_TEST_IS_DIR)
                   ? folder
                   : itn_property_draft_get_folder (field->draft),

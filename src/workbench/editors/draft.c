@@ -124,12 +124,14 @@ note_fault (const ItnProperty *property, const GError *error, gpointer data)
 void
 itn_property_draft_check (ItnPropertyDraft *self)
 {
-  g_autoptr (ItnSettings) settings = NULL;
+  ItnSettings *settings;
 
   g_hash_table_remove_all (self->faults);
   if (get_parameters (self) == NULL)
     return;
   settings = itn_settings_new (&self->texts, get_parameters (self), note_fault, self, NULL);
+  if (settings != NULL)
+    itn_settings_unref (settings);
 
   /* One at a time, so that a fault in one property does not hide a wrong column in another. */
   for (guint i = 0; i < self->count; i++)

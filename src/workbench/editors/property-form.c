@@ -99,6 +99,10 @@ add_row (ItnPropertyForm *self, GtkBox *box, Row *row, const ItnProperty *proper
   gtk_box_append (content, row->fault);
   if (property->help != NULL)
     gtk_box_append (content, itn_label_new_wrapped (_ (property->help), "field-help"));
+  /* An entry holds 64 kB. Editing the part of a longer text that it shows would lose the rest. */
+  gtk_widget_set_sensitive (GTK_WIDGET (content),
+                            g_str_equal (gtk_editable_get_text (row->field.entry),
+                                         itn_property_draft_get_text (self->draft, property)));
   itn_follow (entry, "changed", on_text_changed, self);
 }
 

@@ -25,15 +25,18 @@ on_response (GtkNativeDialog *dialog, int response, Question *question)
 }
 
 static void
-add_filters (GtkFileChooser *chooser, const char *extension)
+add_filters (GtkFileChooser *chooser, const char *extension, const char *also)
 {
   g_autoptr (GtkFileFilter) matching = gtk_file_filter_new ();
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
-  const char *suffix = extension + (*extension == '.');
-  g_autofree char *name = g_strdup_printf (_ ("Files ending in .%s"), suffix);
+  g_autofree char *joined = g_strjoin (" ", extension, also, NULL);
+  g_auto (GStrv) suffixes = g_strsplit (joined, " ", -1);
+  g_autofree char *listed = g_strjoinv (", .", suffixes);
+  g_autofree char *name = g_strdup_printf (_ ("Files ending in .%s"), listed);
 
   gtk_file_filter_set_name (matching, name);
-  gtk_file_filter_add_suffix (matching, suffix);
+  for (guint i = 0; suffixes[i] != NULL; i++)
+    gtk_file_filter_add_suffix (matching, suffixes[i]);
   gtk_file_chooser_add_filter (chooser, matching);
   gtk_file_filter_set_name (all, _ ("All files"));
   gtk_file_filter_add_pattern (all, "*");
@@ -53,7 +56,7 @@ itn_choose_file (GtkWidget *owner,
   Question question = { g_object_ref (owner), func, data };
 
   if (request->extension != NULL)
-    add_filters (chooser, request->extension);
+    add_filters (chooser, request->extension, request->also);
   if (request->folder != NULL)
     {
       g_autoptr (GFile) folder = g_file_new_for_path (request->folder);

@@ -8,6 +8,7 @@ typedef struct
   const char *title;
   gboolean saves;
   const char *extension; /* offered first; or NULL */
+  const char *also;      /* other extensions of the same format, parted by spaces; or NULL */
   const char *folder;    /* to start in; or NULL */
   const char *name;      /* suggested when saving; or NULL */
 } ItnFileRequest;
