@@ -14,6 +14,7 @@ struct _ItnCache
   GHashTable *results;
   GQueue by_use; /* the one used longest ago comes first */
   gsize bytes;
+  guint64 n_numbers;
 };
 
 static void
@@ -90,6 +91,14 @@ gsize
 itn_cache_get_budget (ItnCache *self)
 {
   return self->budget;
+}
+
+guint64
+itn_cache_new_number (ItnCache *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return ++self->n_numbers;
 }
 
 ItnResult *

@@ -12,6 +12,7 @@ typedef struct
   GHashTable *stamps;  /* the files that it read */
   GPtrArray *messages; /* ItnMessage; texts lack the module's label */
   GHashTable *outputs; /* port name to ItnPackets, for those that were kept */
+  guint64 arrival;     /* if it depends on an order of arrival, a number for that order; else 0 */
   gsize bytes;
   GList link; /* the cache's own */
 } ItnResult;
@@ -22,6 +23,8 @@ void itn_result_unref (ItnResult *self);
 void itn_result_add_output (ItnResult *self, const char *port, ItnPackets *packets, gsize bytes);
 
 gsize itn_cache_get_budget (ItnCache *self);
+/* Never zero, and never the same twice. */
+guint64 itn_cache_new_number (ItnCache *self);
 /* A new reference, or NULL. */
 ItnResult *itn_cache_find (ItnCache *self, const char *key);
 /* Adds a reference, and drops the outputs that were used longest ago, as the budget needs. */

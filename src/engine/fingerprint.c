@@ -17,6 +17,16 @@ itn_vertex_get_purity (const ItnVertex *vertex)
   return purity;
 }
 
+gboolean
+itn_vertex_depends_on_arrival (const ItnVertex *vertex)
+{
+  for (guint i = 0; vertex->inner != NULL && i < vertex->inner->vertices->len; i++)
+    if (itn_vertex_depends_on_arrival (vertex->inner->vertices->pdata[i]))
+      return TRUE;
+  return vertex->texts.type->role == ITN_ROLE_QUEUE &&
+         !*(const gboolean *) itn_settings_get_field (vertex->settings, "ordered");
+}
+
 /* With its terminator, so that neighbours cannot run together. */
 static void
 add_text (GChecksum *sum, const char *text)
@@ -105,12 +115,14 @@ itn_fingerprint_module (const ItnVertex *vertex, char *const *upstream, gint64 b
 }
 
 char *
-itn_fingerprint_result (const char *module, GHashTable *stamps)
+itn_fingerprint_result (const char *module, const ItnResult *result)
 {
+  GHashTable *stamps = result->stamps;
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
   g_autoptr (GList) paths = g_list_sort (g_hash_table_get_keys (stamps), (GCompareFunc) strcmp);
 
   add_text (sum, module);
+  add_number (sum, (gint64) result->arrival);
   for (GList *link = paths; link != NULL; link = link->next)
     {
       const ItnStamp *stamp = g_hash_table_lookup (stamps, link->data);

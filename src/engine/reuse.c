@@ -112,25 +112,6 @@ new_fingerprints (ItnReuse *self)
   return fingerprints;
 }
 
-static void
-find_results (ItnReuse *self)
-{
-  g_autoptr (GPtrArray) fingerprints = new_fingerprints (self);
-
-  for (guint i = 0; i < self->vertices->len; i++)
-    {
-      g_autofree char *key =
-          dup_key (self, self->vertices->pdata[i], (char **) fingerprints->pdata);
-      ItnResult *result = key != NULL ? itn_cache_find (self->run->options.cache, key) : NULL;
-
-      if (result != NULL && !stamps_hold (result->stamps))
-        g_clear_pointer (&result, itn_result_unref);
-      if (result != NULL)
-        fingerprints->pdata[i] = itn_fingerprint_result (key, result->stamps);
-      self->results[i] = result;
-    }
-}
-
 static gboolean
 is_heard (const ItnChannel *channel)
 {
@@ -150,6 +131,33 @@ can_reuse (const ItnActor *actor, const ItnResult *result)
         !g_hash_table_contains (result->outputs, vertex->outputs[i].name))
       return FALSE;
   return TRUE;
+}
+
+/* An order of arrival cannot be made again. So a result that has one vouches for those that follow
+ * from it only while it can be replayed itself, to any of their neighbours that must run. */
+static gboolean
+still_holds (const ItnActor *actor, const ItnResult *result)
+{
+  return stamps_hold (result->stamps) && (result->arrival == 0 || can_reuse (actor, result));
+}
+
+static void
+find_results (ItnReuse *self)
+{
+  g_autoptr (GPtrArray) fingerprints = new_fingerprints (self);
+
+  for (guint i = 0; i < self->vertices->len; i++)
+    {
+      g_autofree char *key =
+          dup_key (self, self->vertices->pdata[i], (char **) fingerprints->pdata);
+      ItnResult *result = key != NULL ? itn_cache_find (self->run->options.cache, key) : NULL;
+
+      if (result != NULL && !still_holds (self->run->top->actors[i], result))
+        g_clear_pointer (&result, itn_result_unref);
+      if (result != NULL)
+        fingerprints->pdata[i] = itn_fingerprint_result (key, result);
+      self->results[i] = result;
+    }
 }
 
 static void
@@ -188,15 +196,18 @@ replay (ItnActor *actor, const ItnResult *result)
   mark_reused (actor->run, vertex);
 }
 
-/* A Queue or Share only passes on what is kept already. */
+/* A Share or an ordered Queue only passes on what is kept already. */
 static void
 start_recording (ItnReuse *self, ItnActor *actor)
 {
   const ItnVertex *vertex = actor->vertex;
   ItnRole role = vertex->texts.type->role;
 
-  if (role == ITN_ROLE_QUEUE || role == ITN_ROLE_SHARE ||
-      itn_vertex_get_purity (vertex) != ITN_PURE)
+  if (itn_vertex_depends_on_arrival (vertex))
+    self->results[vertex->place]->arrival = itn_cache_new_number (self->run->options.cache);
+  else if (role == ITN_ROLE_QUEUE || role == ITN_ROLE_SHARE)
+    return;
+  if (itn_vertex_get_purity (vertex) != ITN_PURE)
     return;
   for (guint i = 0; i < vertex->n_outputs; i++)
     if (is_heard (actor->outputs[i]))
@@ -269,7 +280,7 @@ itn_reuse_conclude (ItnReuse *self, ItnScope *top)
         key = dup_key (self, self->vertices->pdata[i], (char **) fingerprints->pdata);
       /* A file that changed after a module was chosen for reuse makes its fingerprint a lie. */
       if (key != NULL && (!self->reused[i] || g_str_equal (key, result->key)))
-        fingerprints->pdata[i] = itn_fingerprint_result (key, result->stamps);
+        fingerprints->pdata[i] = itn_fingerprint_result (key, result);
       if (key != NULL && !self->reused[i])
         store_result (self, top->actors[i], result, key);
       itn_result_unref (result);

@@ -172,6 +172,37 @@ test_writer_inside_a_nested_itinerary_runs (void)
   check_run (cache, sketch, "0\n1\n", "Rows");
 }
 
+/* Both branches after a Queue must see one order of arrival, though only one is reused. */
+static void
+test_order_of_arrival_is_reused_whole (void)
+{
+  g_autoptr (ItnCache) cache = itn_cache_new (PLENTY);
+  g_autoptr (ItnPool) pool = itn_pool_new (1);
+
+  for (int times = 0; times < 2; times++)
+    {
+      g_autofree char *sketch =
+          g_strdup_printf ("Late test-rows rows=1 gated=true; Early test-rows rows=3;"
+                           "Either queue in1<Late.table in2<Early.table; Both share in<Either.out;"
+                           "Count test-fold table<Both.out1; Map test-map times=%d table<Both.out2;"
+                           "Add test-map table<Map.table add<Count.evens;"
+                           "Out test-write path=out append=true value<Add.table;",
+                           times);
+      g_autoptr (ItnPlan) plan = itn_test_plan (sketch);
+      g_autoptr (ItnRun) run = itn_run_new (plan, pool, &(ItnRunOptions){ .cache = cache });
+
+      g_free (itn_test_write ("out", ""));
+      itn_run_resume (run);
+      itn_test_await_file ("out", "]");
+      itn_probes_open_gate ();
+
+      g_autoptr (ItnEvent) event = itn_test_complete (run);
+
+      itn_assert_file ("out", times == 0 ? "[2 2 2]\n[1]\n" : "[2 3 4]\n[1]\n");
+      g_assert_cmpint (itn_test_module (event, "Count")->state == ITN_MODULE_REUSED, ==, times);
+    }
+}
+
 static void
 test_unfinished_result_is_not_kept (void)
 {
@@ -237,6 +268,8 @@ main (int argc, char **argv)
                        test_all_that_follows_a_volatile_module_runs);
   itn_probes_add_test ("/cache/writer-inside-a-nested-itinerary-runs",
                        test_writer_inside_a_nested_itinerary_runs);
+  itn_probes_add_test ("/cache/order-of-arrival-is-reused-whole",
+                       test_order_of_arrival_is_reused_whole);
   itn_probes_add_test ("/cache/unfinished-result-is-not-kept", test_unfinished_result_is_not_kept);
   itn_probes_add_test ("/cache/budget-drops-the-least-recently-used",
                        test_budget_drops_the_least_recently_used);

@@ -136,7 +136,8 @@ check_wires (Trial *trial, ItnEvent *event)
       require (trial, !wire->grown || trial->graph->may_grow || trial->expected->left_over,
                "The wire from %s to %s grew, though no paths rejoin", edge->from->path,
                edge->to->path);
-      require (trial, wire->grown || wire->peak_bytes <= ceiling,
+      /* A reused result is in memory already, and goes on its wire all at once. */
+      require (trial, wire->grown || trial->options.cache != NULL || wire->peak_bytes <= ceiling,
                "The wire from %s to %s held %zu bytes, past %zu", edge->from->path, edge->to->path,
                wire->peak_bytes, ceiling);
     }
@@ -359,6 +360,20 @@ choose_graph (Trial *trial)
   while (trial->expected->work > MAX_WORK);
 }
 
+/* Leaves in a cache the results of a run that may have been dropped on the way. */
+static void
+warm_cache (Trial *trial)
+{
+  trial->options.cache = itn_cache_new ((gsize) 1 << pick (trial, 10, 22));
+
+  g_autoptr (ItnRun) run = itn_run_new (trial->plan, trial->pool, &trial->options);
+
+  if (pick (trial, 0, 1))
+    take_steps (trial, run);
+  else
+    itn_run_complete (run, NULL);
+}
+
 static void
 run_trial (const Scenario *scenario, guint32 seed)
 {
@@ -380,15 +395,18 @@ run_trial (const Scenario *scenario, guint32 seed)
 
   trial.story = story;
   itn_test_watchdog (story);
-  itn_probes_reset ();
-  reset_files (&trial, TRUE);
   trial.plan = itn_test_plan_xml (xml, &error);
   require (&trial, trial.plan != NULL, "No plan: %s", error->message);
+  if (pick (&trial, 0, 3) == 0)
+    warm_cache (&trial);
+  itn_probes_reset ();
+  reset_files (&trial, TRUE);
 
   ItnRun *run = itn_run_new (trial.plan, trial.pool, &trial.options);
 
   scenario->func (&trial, &run);
   g_clear_pointer (&run, itn_run_free);
+  g_clear_pointer (&trial.options.cache, itn_cache_free);
   itn_pool_free (trial.pool);
   itn_plan_unref (trial.plan);
   expected_free (trial.expected);
