@@ -14,13 +14,14 @@ class Grid(WindowTest):
             f"{'true' if i % 2 else 'false'}\n" for i in range(ROWS)))
         self.write("wide.csv", ",".join(f"c{i}" for i in range(COLUMNS)) + "\n" + "".join(
             ",".join(str(i * row) for i in range(COLUMNS)) + "\n" for row in range(1, 21)))
-        app = self.start(self.write_itinerary("".join(f"""
+        chains = [f"""
             <module label="Read {name}" type="read-csv" x="{x}" y="100">
               <property name="path">{name}.csv</property>
             </module>
             <module label="{name}" type="table-view" x="{x + 160}" y="100"/>
             <wire from="Read {name}" output="table" to="{name}" input="table"/>"""
-            for name, x in (("long", 100), ("wide", 480)))))
+                  for name, x in (("long", 100), ("wide", 480))]
+        app = self.start(self.write_itinerary("".join(chains)))
         app.run()
 
         app.show_result("long")

@@ -43,12 +43,7 @@ class Properties(WindowTest):
         app.fill(formula, "itme = 'nut'")
         dialog.find(re.compile('itme.*"item"'), "label")
         app.fill(formula, "")
-        app.click(dialog.find(re.compile("^Pick a column")))
-        dialog.find("Search columns")
-        dialog.find("unit price", "label")
-        app.screenshot("column-picker")
-        app.desktop.type("price")
-        app.press("Return")
+        app.pick_column(dialog, "Keep rows where", "unit price")
         wait_for("the column in the formula", lambda: formula.text == '"unit price"')
         app.desktop.type(" > ${least}")
         wait_for("a sound formula", lambda: formula.text.endswith("}") and not formula.description)
@@ -72,3 +67,27 @@ class Properties(WindowTest):
         self.assertEqual(saved["Keep", "keep"], '"unit price" > ${least}')
         self.assertEqual(saved["Stock", "separator"], "${parted}")
         self.assertEqual(saved["Either", "ordered"], "true")
+
+    def test_list_of_columns(self) -> None:
+        self.write("orders.csv", 'item,"size, cm",weight\nbolt,2,3\nnut,9,4\n')
+        app = self.start(self.write_itinerary("""
+            <module label="Orders" type="read-csv" x="100" y="100">
+              <property name="path">orders.csv</property>
+            </module>
+            <module label="Learn" type="logistic-regression" x="280" y="100"/>
+            <wire from="Orders" output="table" to="Learn" input="table"/>"""), dark=True)
+        app.module("Learn").wait_for_description("Target: ")
+        dialog = app.open_properties("Learn")
+        self.assertIsNone(dialog.search("Most iterations"))
+        app.pick_column(dialog, "Features", "item", "size, cm", "weight", "item")
+        wait_for("the list", lambda: dialog.find("Features", "text").text == '"size, cm", weight')
+        app.screenshot("column-picker")
+        app.press("Escape")
+
+        app.click(dialog.find("Advanced", "label"))
+        iterations = dialog.find("Most iterations", "text")
+        app.fill(iterations, "many")
+        iterations.wait_for_description("many")
+        app.screenshot("advanced")
+        app.press("Escape")
+        app.desktop.wait_for_window("test.itn")

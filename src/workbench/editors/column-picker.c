@@ -104,7 +104,10 @@ pick (ItnColumnPicker *self, guint position)
   if (self->field->property->kind == ITN_PROPERTY_EXPRESSION)
     insert_in_formula (self, name);
   else
-    gtk_editable_set_text (self->field->entry, name);
+    {
+      gtk_editable_set_text (self->field->entry, name);
+      gtk_editable_set_position (self->field->entry, -1);
+    }
   gtk_popover_popdown (GTK_POPOVER (self));
   gtk_entry_grab_focus_without_selecting (GTK_ENTRY (self->field->entry));
 }

@@ -54,7 +54,8 @@ class WindowTest(unittest.TestCase):
         path = BUILD / "screenshots" / f"failed-{self.id()}.png"
         program.desktop.screenshot(path)
         program.desktop.xdotool("mouseup", 1, "mouseup", 2, "keyup", "ctrl")
-        print(f"\nScreenshot: {path}\nLog:\n{program.read_log()}", file=sys.stderr)
+        print(f"\nScreenshot: {path}\nExit status: {program.process.poll()}\n{program.read_log()}",
+              file=sys.stderr)
         if program.process.poll() is None:
             path.with_suffix(".txt").write_text(program.root.outline())
 

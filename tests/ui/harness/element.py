@@ -67,7 +67,7 @@ class Element:
 
     def get_window(self) -> "Element":
         accessible = self.accessible
-        while accessible.parent.getRoleName() != "application":
+        while accessible.getRoleName() not in ("frame", "dialog"):
             accessible = accessible.parent
         return Element(accessible)
 

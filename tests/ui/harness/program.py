@@ -157,9 +157,14 @@ class Program:
         wait_for("the new size", lambda: width - 20 < self.window.get_area()[2] <= width and
                  height - 20 < self.window.get_area()[3] <= height)
 
-    def screenshot(self, name: str) -> Path:
-        """Of the whole screen, into the build folder."""
+    def screenshot(self, name: str, window_only: bool = False) -> Path:
+        """Into the build folder."""
         path = BUILD / "screenshots" / f"{name}.png"
         self.settle()
-        self.desktop.screenshot(path)
+        if window_only:
+            _, _, width, height = self.window.get_area()
+            corner = self.locate(self.window).shifted(-(width // 2), -(height // 2))
+            self.desktop.screenshot(path, f"{width}x{height}+{corner.x}+{corner.y}")
+        else:
+            self.desktop.screenshot(path)
         return path

@@ -15,6 +15,14 @@ class Workbench(Program):
     def canvas(self) -> Element:
         return self.find("Canvas")
 
+    @functools.cached_property
+    def palette(self) -> Element:
+        return self.find("Modules")
+
+    @functools.cached_property
+    def palette_search(self) -> Element:
+        return self.find("Search modules")
+
     def button(self, name: str) -> Element:
         return self.find(name, "push button")
 
@@ -39,7 +47,10 @@ class Workbench(Program):
 
     def place(self, title: str, x: int, y: int) -> Element:
         """Drags a module from the palette. No module may have its title as a label yet."""
-        self.drag(self.find("Modules").find(title, "list item"), self.on_canvas(x, y))
+        self.press("ctrl+f", "ctrl+a", "BackSpace")
+        self.desktop.type(title)
+        wait_for("the search", lambda: self.palette_search.text == title)
+        self.drag(self.palette.find(title, "list item"), self.on_canvas(x, y))
         return self.module(title)
 
     def connect(self, start: str, output: str, end: str, port: str) -> Element:
@@ -60,6 +71,14 @@ class Workbench(Program):
         for title, text in texts.items():
             self.fill(dialog.find(title, "text"), text)
         self.close_dialog(dialog, "Apply")
+
+    def pick_column(self, dialog: Element, title: str, *names: str) -> None:
+        """Picks by the search of a field's column list. A list of several is left open."""
+        self.click(dialog.find(f"Pick a column for “{title}”"))
+        for name in names:
+            dialog.find(name, "label")
+            self.desktop.type(name)
+            self.press("Return", *(["ctrl+a", "BackSpace"] if len(names) > 1 else []))
 
     def choose_file(self, title: str, path: Path) -> None:
         """Answers the file chooser that has this title."""
