@@ -2,6 +2,7 @@
 
 #include "base/output-private.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <itinera/base/error.h>
@@ -19,10 +20,15 @@ open_pack (ItnOutputs *self, ItnOutputStore *store)
   if (fd >= 0)
     close (fd);
   g_hash_table_remove_all (store->extents);
-  store->pack = (guint64) g_random_int () << 32 | g_random_int ();
   store->pack_length = 0;
-  return itn_output_store_open (store, self->run, store->pack, "pack", O_WRONLY | O_CREAT | O_EXCL,
-                                &facts);
+  do
+    {
+      store->pack = (guint64) g_random_int () << 32 | g_random_int ();
+      fd = itn_output_store_open (store, self->run, store->pack, "pack",
+                                  O_WRONLY | O_CREAT | O_EXCL, &facts);
+    }
+  while (fd < 0 && errno == EEXIST);
+  return fd;
 }
 
 static gboolean

@@ -7,6 +7,7 @@
 
 #define LANES 4
 #define BLOCK_VECTORS (ITN_BLOCK_ROWS / LANES)
+#define BLOCK_LINES ((gsize) 8) /* of the cache */
 /* As many sums as fit in registers. */
 #define TILE_VECTORS 8
 
@@ -55,7 +56,7 @@ score_class (const ItnMatrix *matrix, gint64 block, const double *weights, doubl
 
 #pragma GCC unroll 8
       for (gsize i = 0; i < TILE_VECTORS; i++)
-        sums[i] = SPREAD (weights[matrix->n_slots]);
+        sums[i] = SPREAD (0.) + weights[matrix->n_slots];
       for (gsize number = 0; number < matrix->n_numbers; number++)
         {
 #pragma GCC unroll 8
@@ -146,6 +147,18 @@ add_slopes (const ItnMatrix *matrix, gint64 block, const double *misses, double 
   gradient[matrix->n_slots] += TOTAL (total);
 }
 
+/* Asks for one class's share of the next block, which then arrives while this one is worked on. */
+KERNEL void
+fetch_ahead (const ItnSoftmax *self, gint64 block, gsize k)
+{
+  const double *next = itn_matrix_get_numbers (self->matrix, block + 1, 0);
+  gsize n_lines = block + 1 < self->matrix->n_blocks ? self->matrix->n_numbers * BLOCK_LINES : 0;
+
+  for (gsize line = n_lines * k / self->n_classes; line < n_lines * (k + 1) / self->n_classes;
+       line++)
+    __builtin_prefetch (next + line * (ITN_BLOCK_ROWS / BLOCK_LINES), 0, 2);
+}
+
 KERNEL void
 predict (const ItnSoftmax *self, gint64 block, double *scores)
 {
@@ -182,6 +195,7 @@ learn (
 
       for (gsize row = n_rows; row < ITN_BLOCK_ROWS; row++)
         misses[row] = 0;
+      fetch_ahead (self, block, k);
       add_slopes (self->matrix, block, misses, gradient + k * (self->matrix->n_slots + 1));
     }
   return loss + log (product);
