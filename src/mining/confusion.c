@@ -190,7 +190,7 @@ count_unpredicted (const ItnConfusion *self)
   gint64 count = 0;
 
   for (guint i = 0; i < self->classes->len; i++)
-    count += get_count (self->classes->pdata[i], NULL);
+    count += ((const Class *) self->classes->pdata[i])->unpredicted;
   return count;
 }
 
@@ -286,6 +286,13 @@ itn_confusion_to_table (const ItnConfusion *self)
   return itn_table_new (&batch, 1);
 }
 
+static void
+encode_cell (GVariantBuilder *cells, const char *actual, const char *predicted, gint64 count)
+{
+  if (count > 0)
+    g_variant_builder_add (cells, "(smsx)", actual, predicted, count);
+}
+
 GVariant *
 itn_confusion_encode (const ItnConfusion *self)
 {
@@ -293,14 +300,14 @@ itn_confusion_encode (const ItnConfusion *self)
 
   g_variant_builder_init (&cells, G_VARIANT_TYPE ("a(smsx)"));
   for (guint i = 0; i < self->classes->len; i++)
-    for (guint j = 0; j <= self->classes->len; j++)
-      {
-        const Class *actual = self->classes->pdata[i], *predicted = get_class (self->classes, j);
+    {
+      const Class *actual = self->classes->pdata[i];
 
-        if (get_count (actual, predicted) > 0)
-          g_variant_builder_add (&cells, "(smsx)", actual->name, predicted ? predicted->name : NULL,
-                                 get_count (actual, predicted));
-      }
+      encode_cell (&cells, actual->name, NULL, actual->unpredicted);
+      for (guint j = 0; j < actual->counts->len; j++)
+        encode_cell (&cells, actual->name, ((const Class *) self->classes->pdata[j])->name,
+                     g_array_index (actual->counts, gint64, j));
+    }
   return g_variant_new (ITN_CONFUSION_FORMAT, self->unlabelled, &cells);
 }
 

@@ -171,7 +171,8 @@ itn_encoder_fit (ItnTable *table,
   if (!list_features (self, itn_table_get_schema (table), judges ? NULL : names, target, error))
     return NULL;
   if (judges)
-    work.verdicts = verdicts = g_new0 (ItnFeatureVerdict, self->features->len + 1);
+    verdicts = g_new0 (ItnFeatureVerdict, self->features->len + 1);
+  work.verdicts = verdicts;
   if (!itn_job_loop (job, self->features->len, fit_feature, &work, error) ||
       (judges && !drop_useless (self, &work, notices, error)) || !assign_slots (self, error))
     return NULL;

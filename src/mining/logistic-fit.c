@@ -117,7 +117,8 @@ find_weights (Fit *self,
   self->part_stride = self->n_weights + 16; /* parts share no cache line */
   self->n_parts = MIN (self->softmax.matrix->n_blocks / MIN_PART_BLOCKS, MAX_PARTS);
   self->n_parts = CLAMP (self->n_parts, 1, MAX (MAX_PART_NUMBERS / (gint64) self->part_stride, 2));
-  self->parts = parts = g_new (double, self->n_parts * self->part_stride);
+  parts = g_new (double, self->n_parts * self->part_stride);
+  self->parts = parts;
   return itn_minimise (&objective, weights, converged, job, error);
 }
 

@@ -219,6 +219,7 @@ test_stored (void)
       if (decoded == NULL)
         continue;
       predicted = itn_model_predict (decoded, few, NULL, NULL, NULL);
+      g_assert_true (predicted == NULL || itn_column_get_length (predicted) == 5);
       g_free (itn_model_describe (decoded));
     }
   g_assert_cmpuint (refused, >, 0);
