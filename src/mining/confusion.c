@@ -73,6 +73,7 @@ find_class (ItnConfusion *self, const char *name)
 static gint64
 get_count (const Class *actual, const Class *predicted)
 {
+  g_assert (actual != NULL);
   if (predicted == NULL)
     return actual->unpredicted;
   return predicted->index < actual->counts->len
