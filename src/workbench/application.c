@@ -6,8 +6,6 @@
 struct _ItnApplication
 {
   AdwApplication parent_instance;
-
-  ItnPool *pool;
 };
 
 G_DEFINE_FINAL_TYPE (ItnApplication, itn_application, ADW_TYPE_APPLICATION)
@@ -97,16 +95,8 @@ itn_application_open (GApplication *application, GFile **files, int count, const
 }
 
 static void
-itn_application_finalize (GObject *object)
-{
-  g_clear_pointer (&ITN_APPLICATION (object)->pool, itn_pool_free);
-  G_OBJECT_CLASS (itn_application_parent_class)->finalize (object);
-}
-
-static void
 itn_application_class_init (ItnApplicationClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = itn_application_finalize;
   G_APPLICATION_CLASS (klass)->startup = itn_application_startup;
   G_APPLICATION_CLASS (klass)->activate = itn_application_activate;
   G_APPLICATION_CLASS (klass)->open = itn_application_open;
@@ -122,12 +112,4 @@ itn_application_new (void)
 {
   return g_object_new (ITN_TYPE_APPLICATION, "application-id", ITN_APPLICATION_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
-}
-
-ItnPool *
-itn_application_get_pool (ItnApplication *self)
-{
-  if (self->pool == NULL)
-    self->pool = itn_pool_new (0);
-  return self->pool;
 }

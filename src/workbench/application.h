@@ -1,7 +1,6 @@
-/* The program: its windows, its keys, and the threads that their runs share. */
+/* The program: its windows and its keys. */
 #pragma once
 
-#include "engine/run.h"
 #include <adwaita.h>
 
 #define ITN_APPLICATION_ID "org.itinera.Itinera"
@@ -10,4 +9,3 @@
 G_DECLARE_FINAL_TYPE (ItnApplication, itn_application, ITN, APPLICATION, AdwApplication)
 
 ItnApplication *itn_application_new (void);
-ItnPool *itn_application_get_pool (ItnApplication *self);

@@ -168,10 +168,10 @@ itn_page_init (ItnPage *self)
 }
 
 ItnPage *
-itn_page_new (ItnItinerary *itinerary, ItnPool *pool)
+itn_page_new (ItnItinerary *itinerary)
 {
   ItnPage *self = g_object_new (ITN_TYPE_PAGE, NULL);
-  ItnSession *session = self->session = itn_session_new (itinerary, pool);
+  ItnSession *session = self->session = itn_session_new (itinerary);
   ItnRunner *runner = itn_session_get_runner (session);
 
   itn_canvas_set_scene (self->canvas, itn_session_get_scene (session));

@@ -11,7 +11,7 @@
 #define ITN_TYPE_PAGE (itn_page_get_type ())
 G_DECLARE_FINAL_TYPE (ItnPage, itn_page, ITN, PAGE, AdwBin)
 
-ItnPage *itn_page_new (ItnItinerary *itinerary, ItnPool *pool);
+ItnPage *itn_page_new (ItnItinerary *itinerary);
 ItnSession *itn_page_get_session (ItnPage *self);
 ItnCanvas *itn_page_get_canvas (ItnPage *self);
 

@@ -50,13 +50,13 @@ itn_session_init (ItnSession *self)
 }
 
 ItnSession *
-itn_session_new (ItnItinerary *itinerary, ItnPool *pool)
+itn_session_new (ItnItinerary *itinerary)
 {
   ItnSession *self = g_object_new (ITN_TYPE_SESSION, NULL);
 
   self->scene = itn_scene_new (itinerary);
   self->checker = itn_checker_new (itinerary);
-  self->runner = itn_runner_new (itinerary, pool);
+  self->runner = itn_runner_new (itinerary);
   itn_follow (self->checker, "checked", on_news, self);
   itn_follow (self->runner, "changed", on_news, self);
   /* A run may have written what another module reads. */

@@ -12,7 +12,7 @@
 #define ITN_TYPE_SESSION (itn_session_get_type ())
 G_DECLARE_FINAL_TYPE (ItnSession, itn_session, ITN, SESSION, GObject)
 
-ItnSession *itn_session_new (ItnItinerary *itinerary, ItnPool *pool);
+ItnSession *itn_session_new (ItnItinerary *itinerary);
 /* Ends its run and its checks, whoever still holds a reference. */
 void itn_session_close (ItnSession *self);
 

@@ -54,7 +54,7 @@ show_itinerary (ItnWindow *self, ItnItinerary *itinerary)
 {
   /* Or GTK would move the focus on from the page that goes. */
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
-  self->page = itn_page_new (itinerary, itn_application_get_pool (get_application (self)));
+  self->page = itn_page_new (itinerary);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "page", itn_page_get_actions (self->page));
   adw_bin_set_child (self->page_holder, GTK_WIDGET (self->page));
   itn_follow (self->page, "changed", on_page_changed, self);

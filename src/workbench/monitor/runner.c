@@ -1,5 +1,6 @@
 #include "workbench/monitor/runner.h"
 
+#include "workbench/monitor/workers.h"
 #include "workbench/widgets/widgets.h"
 
 #define EVENT_INTERVAL_MS 50
@@ -9,7 +10,7 @@ struct _ItnRunner
   GObject parent_instance;
 
   ItnItinerary *itinerary;
-  ItnPool *pool;
+  ItnWorkers *workers;
   ItnRun *run;
   ItnEvent *event;
   gboolean outdated;
@@ -104,7 +105,7 @@ itn_runner_start (ItnRunner *self, GError **error)
   plan = itn_plan_new (self->itinerary, NULL, NULL, error);
   if (plan != NULL)
     {
-      self->run = itn_run_new (plan, self->pool, NULL);
+      self->run = itn_run_new (plan, self->workers->pool, NULL);
       itn_run_watch (self->run, EVENT_INTERVAL_MS, on_event, self);
       itn_run_resume (self->run);
     }
@@ -143,6 +144,7 @@ static void
 itn_runner_dispose (GObject *object)
 {
   g_clear_pointer (&ITN_RUNNER (object)->run, itn_run_free);
+  g_clear_pointer (&ITN_RUNNER (object)->workers, itn_workers_unref);
   G_OBJECT_CLASS (itn_runner_parent_class)->dispose (object);
 }
 
@@ -177,12 +179,12 @@ itn_runner_init (ItnRunner *self)
 }
 
 ItnRunner *
-itn_runner_new (ItnItinerary *itinerary, ItnPool *pool)
+itn_runner_new (ItnItinerary *itinerary)
 {
   ItnRunner *self = g_object_new (ITN_TYPE_RUNNER, NULL);
 
   self->itinerary = g_object_ref (itinerary);
-  self->pool = pool;
+  self->workers = itn_workers_dup ();
   itn_follow (itinerary, "changed", on_document_changed, self);
   return self;
 }

@@ -14,8 +14,7 @@
 #define ITN_TYPE_RUNNER (itn_runner_get_type ())
 G_DECLARE_FINAL_TYPE (ItnRunner, itn_runner, ITN, RUNNER, GObject)
 
-/* `pool` must outlast it. */
-ItnRunner *itn_runner_new (ItnItinerary *itinerary, ItnPool *pool);
+ItnRunner *itn_runner_new (ItnItinerary *itinerary);
 
 /* Forgets the run before, even if the itinerary's problems keep this one from starting. */
 gboolean itn_runner_start (ItnRunner *self, GError **error);
