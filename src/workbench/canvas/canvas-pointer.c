@@ -20,6 +20,7 @@ static void
 on_motion (ItnCanvas *self, double x, double y)
 {
   self->pointer = (ItnPoint){ x, y };
+  self->pointer_inside = TRUE;
   if (self->drag.tool == NULL)
     set_hover (self, itn_canvas_pick (self, self->pointer));
 }
@@ -27,6 +28,7 @@ on_motion (ItnCanvas *self, double x, double y)
 static void
 on_leave (ItnCanvas *self)
 {
+  self->pointer_inside = FALSE;
   set_hover (self, (ItnHit){ 0 });
 }
 
@@ -195,12 +197,18 @@ on_drag_end (GtkGestureDrag *gesture, double across, double down, ItnCanvas *sel
 
 /* On release, so that a window that it opens does not swallow the end of the click. */
 static void
-on_released (ItnCanvas *self, int presses, double x, double y)
+on_released (ItnCanvas *self, int presses, double x, double y, GtkEventController *click)
 {
+  gboolean all = (gtk_event_controller_get_current_event_state (click) & GDK_CONTROL_MASK) != 0;
   ItnHit hit = itn_canvas_pick (self, (ItnPoint){ x, y });
 
   if (presses == 2 && hit.figure != NULL)
-    g_signal_emit_by_name (self, "node-activated", hit.figure->node);
+    g_signal_emit_by_name (self, all ? "node-properties-all" : "node-activated", hit.figure->node);
+  else if (hit.pin != NULL && hit.pin->side == ITN_SIDE_OUTPUT)
+    g_signal_emit_by_name (self, "output-chosen", hit.figure->node, hit.pin->name);
+  else if (hit.link != NULL && hit.link->from != NULL)
+    g_signal_emit_by_name (self, "output-chosen", hit.link->from->figure->node,
+                           hit.link->from->name);
 }
 
 void
@@ -227,4 +235,11 @@ itn_canvas_init_pointer (ItnCanvas *self)
 
   gtk_widget_set_has_tooltip (widget, TRUE);
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+}
+
+gboolean
+itn_canvas_get_pointer_place (ItnCanvas *self, ItnPoint *place)
+{
+  *place = itn_canvas_to_document (self, self->pointer);
+  return self->pointer_inside;
 }

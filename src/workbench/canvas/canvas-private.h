@@ -34,6 +34,8 @@ struct _ItnCanvas
   ItnScroller parent_instance;
 
   ItnScene *scene;
+  ItnChecker *checker; /* or NULL */
+  ItnRole junction;    /* what the chosen tool makes; none for Connect */
   ItnTiles *tiles;
   double zoom;
   gboolean fitted; /* the view goes on fitting the scene until the user moves or edits */
@@ -41,6 +43,7 @@ struct _ItnCanvas
   gboolean locked;
 
   ItnPoint pointer; /* in the widget */
+  gboolean pointer_inside;
   ItnHit hover;
   ItnDrag drag;
   guint edge_tick;

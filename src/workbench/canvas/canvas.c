@@ -47,6 +47,16 @@ itn_canvas_get_scene (ItnCanvas *self)
 }
 
 void
+itn_canvas_set_checker (ItnCanvas *self, ItnChecker *checker)
+{
+  if (self->checker != NULL)
+    g_signal_handlers_disconnect_by_data (self->checker, self);
+  g_set_object (&self->checker, checker);
+  if (checker != NULL)
+    itn_follow (checker, "checked", itn_canvas_queue_stand_ins, self);
+}
+
+void
 itn_canvas_set_locked (ItnCanvas *self, gboolean locked)
 {
   if (locked && !self->locked)
@@ -125,6 +135,26 @@ itn_canvas_scrolled (ItnScroller *scroller)
 }
 
 static void
+itn_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  ItnRole junction = ITN_CANVAS (object)->junction;
+
+  g_value_set_static_string (value, junction == ITN_ROLE_QUEUE   ? "queue"
+                                    : junction == ITN_ROLE_SHARE ? "share"
+                                                                 : "connect");
+}
+
+static void
+itn_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  const char *tool = g_value_get_string (value);
+
+  ITN_CANVAS (object)->junction = g_strcmp0 (tool, "queue") == 0   ? ITN_ROLE_QUEUE
+                                  : g_strcmp0 (tool, "share") == 0 ? ITN_ROLE_SHARE
+                                                                   : ITN_ROLE_NONE;
+}
+
+static void
 itn_canvas_dispose (GObject *object)
 {
   ItnCanvas *self = ITN_CANVAS (object);
@@ -141,6 +171,7 @@ itn_canvas_finalize (GObject *object)
 
   g_hash_table_unref (self->stand_ins);
   itn_tiles_free (self->tiles);
+  g_clear_object (&self->checker);
   g_clear_object (&self->scene);
   G_OBJECT_CLASS (itn_canvas_parent_class)->finalize (object);
 }
@@ -152,6 +183,8 @@ itn_canvas_class_init (ItnCanvasClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = itn_canvas_dispose;
   G_OBJECT_CLASS (klass)->finalize = itn_canvas_finalize;
+  G_OBJECT_CLASS (klass)->get_property = itn_canvas_get_property;
+  G_OBJECT_CLASS (klass)->set_property = itn_canvas_set_property;
   widget_class->snapshot = itn_canvas_snapshot;
   widget_class->size_allocate = itn_canvas_size_allocate;
   widget_class->focus = itn_canvas_move_focus;
@@ -162,6 +195,13 @@ itn_canvas_class_init (ItnCanvasClass *klass)
 
   g_signal_new ("node-activated", ITN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, ITN_TYPE_NODE);
+  g_signal_new ("node-properties-all", ITN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, ITN_TYPE_NODE);
+  g_signal_new ("output-chosen", ITN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, ITN_TYPE_NODE, G_TYPE_STRING);
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1,
+                                   g_param_spec_string ("tool", NULL, NULL, "connect",
+                                                        G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
   itn_signal_new ("zoomed", ITN_TYPE_CANVAS);
 }
 

@@ -1,11 +1,15 @@
 /* The widget in which a scene is seen and edited. It belongs in a GtkScrolledWindow.
  *
- * Signals: "node-activated" (ItnNode) on a double-click or Enter, and "zoomed".
- * Actions: canvas.delete, canvas.select-all, canvas.properties.
+ * Signals: "node-activated" (ItnNode) on a double-click or Enter, "node-properties-all" (ItnNode)
+ * on the same with Ctrl, "output-chosen" (ItnNode, port name) on a click on an output or a wire,
+ * and "zoomed".
+ * Properties: "tool", which is "connect", "queue" or "share".
+ * Actions: see canvas-actions.c.
  */
 #pragma once
 
 #include "workbench/canvas/scene.h"
+#include "workbench/checker.h"
 #include "workbench/widgets/scroller.h"
 
 #define ITN_TYPE_CANVAS (itn_canvas_get_type ())
@@ -15,9 +19,11 @@ G_DECLARE_FINAL_TYPE (ItnCanvas, itn_canvas, ITN, CANVAS, ItnScroller)
 #define ITN_TYPE_MODULE_POINTER (itn_module_pointer_get_type ())
 GType itn_module_pointer_get_type (void);
 
-/* Must be called before the canvas is shown. The view is fitted to the scene. */
+/* Must be called before the canvas is shown, and may be called again. The view is fitted to the scene. */
 void itn_canvas_set_scene (ItnCanvas *self, ItnScene *scene);
 ItnScene *itn_canvas_get_scene (ItnCanvas *self);
+/* What knows the columns on the scene's wires; or NULL. */
+void itn_canvas_set_checker (ItnCanvas *self, ItnChecker *checker);
 
 /* While it is locked, modules can only be selected and moved. */
 void itn_canvas_set_locked (ItnCanvas *self, gboolean locked);
@@ -26,6 +32,11 @@ gboolean itn_canvas_check_unlocked (ItnCanvas *self);
 
 /* Adds and selects a module at `place` in the document, or with NULL where there is room. */
 void itn_canvas_add_module (ItnCanvas *self, const ItnModuleType *type, const ItnPoint *place);
+/* The same for the module that reads a file. A refusal is shown in a toast. */
+void itn_canvas_add_file (ItnCanvas *self, const char *path, const ItnPoint *place);
+/* Where the pointer is in the document, or was when the open context menu was asked for. FALSE if
+ * it is not over the canvas. */
+gboolean itn_canvas_get_pointer_place (ItnCanvas *self, ItnPoint *place);
 
 double itn_canvas_get_zoom (ItnCanvas *self);
 /* `anchor`, in the widget, stays where it is. NULL is the middle. */

@@ -108,11 +108,12 @@ itn_figure_set_mark (ItnFigure *self, const ItnMark *mark)
   ItnMark *own = &self->mark;
   gboolean reworded = replace_text (&own->status, mark->status);
   gboolean moved = own->activity != mark->activity || own->bar_start != mark->bar_start ||
-                   own->bar_end != mark->bar_end;
+                   own->bar_end != mark->bar_end || own->stale != mark->stale;
 
   reworded |= replace_text (&own->failure, mark->failure);
   reworded |= replace_text (&own->problem, mark->problem);
   own->activity = mark->activity;
+  own->stale = mark->stale;
   own->bar_start = mark->bar_start;
   own->bar_end = mark->bar_end;
   if (reworded)

@@ -44,6 +44,7 @@ typedef struct
   char *status;              /* a few words */
   char *failure;
   char *problem;
+  gboolean stale; /* an edit has outdated its last result */
 } ItnMark;
 
 struct _ItnFigure

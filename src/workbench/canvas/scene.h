@@ -45,6 +45,9 @@ void itn_scene_select_only (ItnScene *self, ItnHit hit);
 /* New arrays of the selected ItnNodes and ItnWires, which outlast edits. */
 GPtrArray *itn_scene_dup_selected_nodes (ItnScene *self);
 GPtrArray *itn_scene_dup_selected_wires (ItnScene *self);
+GPtrArray *itn_scene_dup_selected_notes (ItnScene *self);
+/* Selects just these ItnNodes and ItnNotes. Either array may be NULL. */
+void itn_scene_select_items (ItnScene *self, GPtrArray *nodes, GPtrArray *notes);
 
 /* Shows the selected figures this far from where the document has them, until the next edit. */
 void itn_scene_displace_selection (ItnScene *self, ItnPoint offset);
