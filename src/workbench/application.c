@@ -1,5 +1,7 @@
 #include "workbench/application.h"
 
+#include "workbench/preferences.h"
+#include "workbench/widgets/widgets.h"
 #include "workbench/window.h"
 #include <glib/gi18n.h>
 
@@ -57,6 +59,50 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
                          GTK_LICENSE_MIT_X11, NULL);
 }
 
+/* Libadwaita loads style.css by itself. */
+static void
+load_style_sheets (void)
+{
+  g_auto (GStrv) names = g_resources_enumerate_children (ITN_RESOURCES, 0, NULL);
+  g_autoptr (GString) imports = g_string_new (NULL);
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+
+  for (guint i = 0; names[i] != NULL; i++)
+    if (g_str_has_suffix (names[i], ".css") && !g_str_equal (names[i], "style.css"))
+      g_string_append_printf (imports, "@import url('resource://" ITN_RESOURCES "/%s');", names[i]);
+  gtk_css_provider_load_from_data (provider, imports->str, -1);
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void
+follow_style (AdwApplication *self)
+{
+  g_autofree char *style = g_settings_get_string (itn_preferences_get (), "style");
+
+  adw_style_manager_set_color_scheme (adw_application_get_style_manager (self),
+                                      g_str_equal (style, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
+                                      : g_str_equal (style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                     : ADW_COLOR_SCHEME_DEFAULT);
+}
+
+static void
+follow_preferences (GApplication *self)
+{
+  static const char *const keys[] = { "show-grid", "snap-to-grid",   "tree-type",
+                                      "style",     "show-resources", "show-info" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (itn_preferences_get (), keys[i]);
+
+      g_action_map_add_action (G_ACTION_MAP (self), action);
+    }
+  itn_follow (itn_preferences_get (), "changed::style", follow_style, self);
+  follow_style (ADW_APPLICATION (self));
+}
+
 static void
 itn_application_startup (GApplication *application)
 {
@@ -65,6 +111,8 @@ itn_application_startup (GApplication *application)
                                           { "about", show_about } };
 
   G_APPLICATION_CLASS (itn_application_parent_class)->startup (application);
+  follow_preferences (application);
+  load_style_sheets ();
   gtk_window_set_default_icon_name (ITN_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
                                    application);
