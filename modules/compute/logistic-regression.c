@@ -84,6 +84,7 @@ const ItnModuleType itn_logistic_regression_module = {
   .name = "logistic-regression",
   .version = 1,
   .kind = ITN_KIND_COMPUTE,
+  .package = N_ ("Mining"),
   .title = N_ ("Logistic Regression"),
   .summary = N_ ("Learns to tell classes apart by weighing the features."),
   .help =

@@ -125,6 +125,7 @@ const ItnModuleType itn_predict_module = {
   .name = "predict",
   .version = 1,
   .kind = ITN_KIND_COMPUTE,
+  .package = N_ ("Mining"),
   .title = N_ ("Predict"),
   .summary = N_ ("Adds a model's prediction to each row."),
   .help = N_ ("The model finds its features by name, so the columns may come in any order, and the "

@@ -130,6 +130,7 @@ const ItnModuleType itn_score_module = {
   .name = "score",
   .version = 1,
   .kind = ITN_KIND_COMPUTE,
+  .package = N_ ("Mining"),
   .title = N_ ("Score"),
   .summary = N_ ("Compares predicted classes with the true ones."),
   .help = N_ ("Classes match by their labels, whatever the types of the two columns. A class that "

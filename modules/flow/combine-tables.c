@@ -172,6 +172,7 @@ const ItnModuleType itn_combine_tables_module = {
   .name = "combine-tables",
   .version = 1,
   .kind = ITN_KIND_FLOW,
+  .package = N_ ("Tables"),
   .title = N_ ("Combine Tables"),
   .summary = N_ ("Makes one table of all the tables on a wire."),
   .help = N_ ("Rows keep the order of their tables. Columns are matched by name, and are missing "

@@ -21,6 +21,7 @@ const ItnModuleType itn_copy_module = {
   .name = "copy",
   .version = 1,
   .kind = ITN_KIND_FLOW,
+  .package = N_ ("Flow"),
   .title = N_ ("Copy"),
   .summary = N_ ("Makes a deep copy of each value."),
   .help = N_ ("The copy shares no memory with the original. To give one value to several modules, "

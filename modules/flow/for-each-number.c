@@ -71,6 +71,7 @@ const ItnModuleType itn_for_each_number_module = {
   .name = "for-each-number",
   .version = 1,
   .kind = ITN_KIND_FLOW,
+  .package = N_ ("Flow"),
   .title = N_ ("For Each Number"),
   .summary = N_ ("Counts upwards, to drive a loop."),
   .help = N_ ("Wire it to a nested itinerary, whose Inlet can put each number in a parameter. "

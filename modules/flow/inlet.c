@@ -22,6 +22,7 @@ const ItnModuleType itn_inlet_module = {
   .version = 1,
   .kind = ITN_KIND_FLOW,
   .role = ITN_ROLE_INLET,
+  .package = N_ ("Flow"),
   .title = N_ ("Inlet"),
   .summary = N_ ("Brings a value into a nested itinerary."),
   .help = N_ ("Seen from outside, it is an input of the nested itinerary, named by its label. "

@@ -38,6 +38,7 @@ const ItnModuleType itn_nested_module = {
   .version = 1,
   .kind = ITN_KIND_FLOW,
   .role = ITN_ROLE_NESTED,
+  .package = N_ ("Flow"),
   .title = N_ ("Nested Itinerary"),
   .summary = N_ ("Runs a whole itinerary as one module."),
   .help = N_ ("Its ports are the Inlets and Outlets inside it. Each set of input values gets a "

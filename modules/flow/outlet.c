@@ -5,6 +5,7 @@ const ItnModuleType itn_outlet_module = {
   .version = 1,
   .kind = ITN_KIND_FLOW,
   .role = ITN_ROLE_OUTLET,
+  .package = N_ ("Flow"),
   .title = N_ ("Outlet"),
   .summary = N_ ("Takes values out of a nested itinerary."),
   .help = N_ ("Seen from outside, it is an output of the nested itinerary, named by its label."),

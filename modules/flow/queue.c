@@ -22,6 +22,7 @@ const ItnModuleType itn_queue_module = {
   .version = 1,
   .kind = ITN_KIND_FLOW,
   .role = ITN_ROLE_QUEUE,
+  .package = N_ ("Flow"),
   .title = N_ ("Queue"),
   .summary = N_ ("Joins several wires into one."),
   .help = N_ ("Passes on each value as it arrives, from any number of inputs. Tables stay separate "

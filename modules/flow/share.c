@@ -5,6 +5,7 @@ const ItnModuleType itn_share_module = {
   .version = 1,
   .kind = ITN_KIND_FLOW,
   .role = ITN_ROLE_SHARE,
+  .package = N_ ("Flow"),
   .title = N_ ("Share"),
   .summary = N_ ("Gives the same values to several modules."),
   .help = N_ ("Each output gets every value. Nothing is copied, and no module can change what "

@@ -270,6 +270,7 @@ const ItnModuleType itn_read_csv_module = {
   .name = "read-csv",
   .version = 1,
   .kind = ITN_KIND_INPUT,
+  .package = N_ ("Files"),
   .title = N_ ("Read CSV"),
   .summary = N_ ("Reads a table from a CSV or TSV file."),
   .help =

@@ -141,6 +141,7 @@ const ItnModuleType itn_write_csv_module = {
   .version = 1,
   .kind = ITN_KIND_OUTPUT,
   .purity = ITN_EFFECT,
+  .package = N_ ("Files"),
   .title = N_ ("Write CSV"),
   .summary = N_ ("Writes tables to a CSV or TSV file."),
   .help = N_ ("The file is UTF-8 with a header, ISO dates, and the shortest digits that read back "

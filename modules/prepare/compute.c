@@ -58,6 +58,7 @@ const ItnModuleType itn_compute_module = {
   .name = "compute",
   .version = 1,
   .kind = ITN_KIND_PREPARE,
+  .package = N_ ("Tables"),
   .title = N_ ("Compute Column"),
   .summary = N_ ("Adds or replaces a column, with a formula for its values."),
   .help =

@@ -45,6 +45,7 @@ const ItnModuleType itn_filter_module = {
   .name = "filter",
   .version = 1,
   .kind = ITN_KIND_PREPARE,
+  .package = N_ ("Tables"),
   .title = N_ ("Filter Rows"),
   .summary = N_ ("Keeps the rows that meet a condition."),
   .help = N_ ("Every row leaves by one of the two outputs, in its order and unchanged.\n\n"

@@ -12,6 +12,7 @@ const ItnModuleType itn_table_view_module = {
   .version = 1,
   .kind = ITN_KIND_VIEW,
   .purity = ITN_EFFECT,
+  .package = N_ ("Views"),
   .title = N_ ("Table View"),
   .summary = N_ ("Shows a table in a grid."),
   .help = N_ ("The window shows every row and column. The command line prints the first rows."),

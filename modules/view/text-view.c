@@ -14,6 +14,7 @@ const ItnModuleType itn_text_view_module = {
   .version = 1,
   .kind = ITN_KIND_VIEW,
   .purity = ITN_EFFECT,
+  .package = N_ ("Views"),
   .title = N_ ("Text View"),
   .summary = N_ ("Shows a value as text."),
   .help = N_ ("Shows a text, a number or a path as it is, and a model by its description. "

@@ -30,6 +30,8 @@ itn_itinerary_copy (ItnItinerary *self)
 
   g_free (copy->name);
   copy->name = g_strdup (self->name);
+  g_free (copy->description);
+  copy->description = g_strdup (self->description);
   copy->path = g_strdup (root->path);
   copy->real_path = g_strdup (root->real_path);
   copy->folder = root->folder;
@@ -51,6 +53,13 @@ itn_itinerary_copy (ItnItinerary *self)
 
       wire->id = model->id;
       itn_itinerary_attach_wire (copy, wire);
+    }
+  for (guint i = 0; i < self->notes->len; i++)
+    {
+      g_autoptr (ItnNote) note = itn_note_new_like (self->notes->pdata[i]);
+
+      note->id = ((ItnNote *) self->notes->pdata[i])->id;
+      itn_itinerary_attach_note (copy, note);
     }
   return copy;
 }

@@ -5,28 +5,11 @@
 
 #include <glib/gi18n.h>
 #include <itinera/base/error.h>
-#include <math.h>
-
-#define APPLY(KIND, ITINERARY, ...)                                                                \
-  itn_history_apply (                                                                              \
-      (ItnChange){ .kind = ITN_CHANGE_##KIND, .itinerary = (ITINERARY), __VA_ARGS__ })
 
 static gboolean
 holds (ItnItinerary *itinerary, ItnNode *node)
 {
   return node->attached && node->owner == itinerary;
-}
-
-static double
-limit_coordinate (double value)
-{
-  return isnan (value) ? 0 : CLAMP (value, -ITN_MAX_COORDINATE, ITN_MAX_COORDINATE);
-}
-
-static char *
-tidy_label (const char *label)
-{
-  return g_strstrip (g_utf8_make_valid (label, -1));
 }
 
 /* "Filter 2" that is taken gives "Filter 3", not "Filter 2 2". */
@@ -67,8 +50,8 @@ adopt_wires (ItnItinerary *itinerary, ItnNode *node)
       ItnWire *orphan = orphans->pdata[i];
       g_autoptr (ItnWire) wire = itn_wire_new_like (orphan, itinerary);
 
-      APPLY (WIRE, itinerary, .wire = orphan);
-      APPLY (WIRE, itinerary, .wire = wire);
+      ITN_APPLY (WIRE, itinerary, .wire = orphan);
+      ITN_APPLY (WIRE, itinerary, .wire = wire);
     }
 }
 
@@ -88,15 +71,15 @@ ItnNode *
 itn_edit_add_node (
     ItnItinerary *itinerary, const ItnModuleType *type, const char *label, double x, double y)
 {
-  g_autofree char *wanted = tidy_label (label != NULL ? label : "");
+  g_autofree char *wanted = itn_tidy_name (label);
   const char *title = type->title != NULL ? _ (type->title) : type->name;
   g_autofree char *free_label = find_free_label (itinerary, *wanted != '\0' ? wanted : title);
   g_autoptr (ItnNode) node = itn_node_new (type->name, type, free_label);
 
-  node->x = limit_coordinate (x);
-  node->y = limit_coordinate (y);
+  node->x = itn_limit_coordinate (x);
+  node->y = itn_limit_coordinate (y);
   itn_history_begin_edit (itinerary);
-  APPLY (NODE, itinerary, .node = node);
+  ITN_APPLY (NODE, itinerary, .node = node);
   adopt_wires (itinerary, node);
   itn_history_end_edit (itinerary);
   return node;
@@ -117,7 +100,7 @@ itn_edit_remove_node (ItnItinerary *itinerary, ItnNode *node)
   for (int side = 0; side < 2; side++)
     while (node->wires[side]->len > 0)
       itn_edit_disconnect (itinerary, node->wires[side]->pdata[node->wires[side]->len - 1]);
-  APPLY (NODE, itinerary, .node = node);
+  ITN_APPLY (NODE, itinerary, .node = node);
   itn_history_end_edit (itinerary);
 }
 
@@ -126,16 +109,16 @@ itn_edit_move_node (ItnItinerary *itinerary, ItnNode *node, double x, double y)
 {
   g_return_if_fail (holds (itinerary, node));
 
-  x = limit_coordinate (x);
-  y = limit_coordinate (y);
+  x = itn_limit_coordinate (x);
+  y = itn_limit_coordinate (y);
   if (x != node->x || y != node->y)
-    APPLY (POSITION, itinerary, .node = node, .x = x, .y = y);
+    ITN_APPLY (POSITION, itinerary, .node = node, .x = x, .y = y);
 }
 
 gboolean
 itn_edit_set_label (ItnItinerary *itinerary, ItnNode *node, const char *label, GError **error)
 {
-  g_autofree char *tidy = tidy_label (label);
+  g_autofree char *tidy = itn_tidy_name (label);
   ItnNode *holder = itn_itinerary_find_node (itinerary, tidy);
   ItnWire *outer;
   ItnSide side;
@@ -152,9 +135,9 @@ itn_edit_set_label (ItnItinerary *itinerary, ItnNode *node, const char *label, G
 
   itn_history_begin_edit (itinerary);
   outer = find_outer_wire (itinerary, node, &side);
-  APPLY (LABEL, itinerary, .node = node, .text = g_strdup (tidy));
+  ITN_APPLY (LABEL, itinerary, .node = node, .text = g_strdup (tidy));
   if (outer != NULL)
-    APPLY (PORT, itinerary->host->owner, .wire = outer, .side = side, .text = g_strdup (tidy));
+    ITN_APPLY (PORT, itinerary->host->owner, .wire = outer, .side = side, .text = g_strdup (tidy));
   adopt_wires (itinerary, node);
   itn_history_end_edit (itinerary);
   return TRUE;
@@ -189,7 +172,7 @@ itn_edit_set_text (ItnItinerary *itinerary, ItnNode *node, const char *property,
     text = itn_property_get_default (&node->type->properties[index]);
   entries = change_entry (itinerary, node->properties, property, text);
   if (entries != NULL)
-    APPLY (PROPERTIES, itinerary, .node = node, .entries = entries);
+    ITN_APPLY (PROPERTIES, itinerary, .node = node, .entries = entries);
 }
 
 void
@@ -210,7 +193,7 @@ itn_edit_embed (ItnItinerary *itinerary, ItnNode *node, ItnItinerary *inner)
       g_object_ref (inner);
     }
   itn_history_begin_edit (itinerary);
-  APPLY (EMBEDDED, itinerary, .node = node, .inner = inner);
+  ITN_APPLY (EMBEDDED, itinerary, .node = node, .inner = inner);
   if (inner != NULL)
     itn_itinerary_rebase_paths (inner, had_file ? ITN_REBASE_ONLY : ITN_REBASE_AS_WRITTEN);
   itn_history_end_edit (itinerary);
@@ -243,7 +226,7 @@ itn_edit_connect (ItnItinerary *itinerary,
                                                   wire->ports[side])) != NULL)
         itn_edit_disconnect (itinerary, dangling);
     }
-  APPLY (WIRE, itinerary, .wire = wire);
+  ITN_APPLY (WIRE, itinerary, .wire = wire);
   itn_history_end_edit (itinerary);
   return wire;
 }
@@ -253,7 +236,7 @@ itn_edit_disconnect (ItnItinerary *itinerary, ItnWire *wire)
 {
   g_return_if_fail (wire->owner == itinerary);
 
-  APPLY (WIRE, itinerary, .wire = wire);
+  ITN_APPLY (WIRE, itinerary, .wire = wire);
 }
 
 void
@@ -262,7 +245,7 @@ itn_edit_set_name (ItnItinerary *itinerary, const char *name)
   g_autofree char *valid = g_utf8_make_valid (name != NULL ? name : "", -1);
 
   if (!g_str_equal (valid, itinerary->name))
-    APPLY (NAME, itinerary, .text = g_steal_pointer (&valid));
+    ITN_APPLY (NAME, itinerary, .text = g_steal_pointer (&valid));
 }
 
 void
@@ -275,5 +258,5 @@ itn_edit_set_parameter (ItnItinerary *itinerary, const char *name, const char *p
 
   entries = change_entry (itinerary, itinerary->parameters, valid, preset);
   if (entries != NULL)
-    APPLY (PARAMETERS, itinerary, .entries = entries);
+    ITN_APPLY (PARAMETERS, itinerary, .entries = entries);
 }

@@ -29,10 +29,26 @@ ItnWire *itn_edit_connect (ItnItinerary *itinerary,
                            const char *input,
                            GError **error);
 void itn_edit_disconnect (ItnItinerary *itinerary, ItnWire *wire);
+/* NULL or the empty text takes the name away. Names need not differ. */
+void itn_edit_set_wire_name (ItnItinerary *itinerary, ItnWire *wire, const char *name);
 
+/* Returns the note, borrowed. */
+ItnNote *itn_edit_add_note (
+    ItnItinerary *itinerary, const char *text, double x, double y, double width, double height);
+void itn_edit_remove_note (ItnItinerary *itinerary, ItnNote *note);
+void itn_edit_set_note_text (ItnItinerary *itinerary, ItnNote *note, const char *text);
+void itn_edit_set_note_box (
+    ItnItinerary *itinerary, ItnNote *note, double x, double y, double width, double height);
+
+void itn_edit_set_description (ItnItinerary *itinerary, const char *description);
 void itn_edit_set_name (ItnItinerary *itinerary, const char *name);
 /* A NULL `preset` removes the parameter. */
 void itn_edit_set_parameter (ItnItinerary *itinerary, const char *name, const char *preset);
+/* Rewrites its uses too. Refuses a name that cannot stand in ${...}, or that is in use. */
+gboolean itn_edit_rename_parameter (ItnItinerary *itinerary,
+                                    const char *old_name,
+                                    const char *new_name,
+                                    GError **error);
 
 /* The edits between these two are undone as one. Groups may nest. */
 void itn_edit_begin_group (ItnItinerary *itinerary);

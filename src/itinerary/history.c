@@ -29,6 +29,7 @@ free_change (ItnHistory *self, ItnChange *change)
     change->node->owner = NULL;
   g_clear_object (&change->node);
   g_clear_object (&change->wire);
+  g_clear_object (&change->note);
   g_clear_object (&change->inner);
   g_clear_pointer (&change->entries, g_ptr_array_unref);
   if (change->itinerary != self->owner)
@@ -173,6 +174,15 @@ swap_in_node (ItnChange *change, ItnNode *node)
 }
 
 static void
+swap_note_box (ItnChange *change)
+{
+  ItnBounds box = change->note->box;
+
+  change->note->box = change->box;
+  change->box = box;
+}
+
+static void
 swap (ItnChange *change)
 {
   ItnItinerary *itinerary = change->itinerary;
@@ -196,6 +206,25 @@ swap (ItnChange *change)
       swap_pointers (&itinerary->name, &change->text);
       g_object_notify (G_OBJECT (itinerary), "name");
       break;
+    case ITN_CHANGE_DESCRIPTION:
+      swap_pointers (&itinerary->description, &change->text);
+      break;
+    case ITN_CHANGE_WIRE_NAME:
+      swap_pointers (&change->wire->name, &change->text);
+      itn_wire_emit_changed (change->wire);
+      break;
+    case ITN_CHANGE_NOTE:
+      (change->note->owner == NULL ? itn_itinerary_attach_note
+                                   : itn_itinerary_detach_note) (itinerary, change->note);
+      break;
+    case ITN_CHANGE_NOTE_TEXT:
+      swap_pointers (&change->note->text, &change->text);
+      itn_note_emit_changed (change->note);
+      break;
+    case ITN_CHANGE_NOTE_BOX:
+      swap_note_box (change);
+      itn_note_emit_changed (change->note);
+      break;
     case ITN_CHANGE_PARAMETERS:
       swap_pointers (&itinerary->parameters, &change->entries);
       break;
@@ -209,7 +238,7 @@ static void
 make_change (ItnHistory *self, ItnChange *change)
 {
   swap (change);
-  self->alters_result |= change->kind != ITN_CHANGE_POSITION && change->kind != ITN_CHANGE_NAME;
+  self->alters_result |= change->kind < ITN_CHANGE_POSITION;
   for (ItnItinerary *at = change->itinerary; at != NULL; at = at->host ? at->host->owner : NULL)
     if (!g_ptr_array_find (self->touched, at, NULL))
       g_ptr_array_add (self->touched, at);
@@ -286,6 +315,8 @@ itn_history_apply (ItnChange change)
     g_object_ref (kept->node);
   if (kept->wire != NULL)
     g_object_ref (kept->wire);
+  if (kept->note != NULL)
+    g_object_ref (kept->note);
 
   itn_history_begin_edit (change.itinerary);
   if (!self->step_is_open)

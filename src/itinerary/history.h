@@ -10,12 +10,19 @@ typedef enum
   ITN_CHANGE_NODE,       /* `node` comes or goes */
   ITN_CHANGE_WIRE,       /* `wire` comes or goes */
   ITN_CHANGE_PORT,       /* the port on `side` of `wire`, with `text` */
-  ITN_CHANGE_POSITION,   /* of `node`, with `x` and `y` */
   ITN_CHANGE_LABEL,      /* of `node`, with `text` */
   ITN_CHANGE_PROPERTIES, /* of `node`, with `entries` */
   ITN_CHANGE_EMBEDDED,   /* of `node`, with `inner` */
-  ITN_CHANGE_NAME,       /* with `text` */
   ITN_CHANGE_PARAMETERS, /* with `entries` */
+
+  /* From here on, none alters a result. */
+  ITN_CHANGE_POSITION,    /* of `node`, with `x` and `y` */
+  ITN_CHANGE_NAME,        /* with `text` */
+  ITN_CHANGE_DESCRIPTION, /* with `text` */
+  ITN_CHANGE_WIRE_NAME,   /* of `wire`, with `text` */
+  ITN_CHANGE_NOTE,        /* `note` comes or goes */
+  ITN_CHANGE_NOTE_TEXT,   /* of `note`, with `text` */
+  ITN_CHANGE_NOTE_BOX,    /* of `note`, with `box` */
 } ItnChangeKind;
 
 typedef struct
@@ -24,8 +31,10 @@ typedef struct
   ItnItinerary *itinerary;
   ItnNode *node;
   ItnWire *wire;
+  ItnNote *note;
   ItnSide side;
   double x, y;
+  ItnBounds box;
   char *text;
   GPtrArray *entries;
   ItnItinerary *inner;
@@ -46,3 +55,7 @@ void itn_history_end_edit (ItnItinerary *itinerary);
 /* Makes the change and records it. Takes `text`, `entries` and `inner`, and adds references to
  * the rest. */
 void itn_history_apply (ItnChange change);
+
+#define ITN_APPLY(KIND, ITINERARY, ...)                                                            \
+  itn_history_apply (                                                                              \
+      (ItnChange){ .kind = ITN_CHANGE_##KIND, .itinerary = (ITINERARY), __VA_ARGS__ })

@@ -21,6 +21,8 @@ enum
   NODE_REMOVED,
   WIRE_ADDED,
   WIRE_REMOVED,
+  NOTE_ADDED,
+  NOTE_REMOVED,
   CHANGED,
   N_SIGNALS,
 };
@@ -72,7 +74,10 @@ itn_itinerary_finalize (GObject *object)
     }
   for (guint i = 0; i < self->wires->len; i++)
     ((ItnWire *) self->wires->pdata[i])->owner = NULL;
+  for (guint i = 0; i < self->notes->len; i++)
+    ((ItnNote *) self->notes->pdata[i])->owner = NULL;
   g_hash_table_unref (self->labels);
+  g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->wires);
   g_ptr_array_unref (self->nodes);
   g_ptr_array_unref (self->parameters);
@@ -82,6 +87,7 @@ itn_itinerary_finalize (GObject *object)
   if (!self->borrows_links)
     g_clear_pointer (&self->links, itn_links_free);
   g_free (self->name);
+  g_free (self->description);
   g_free (self->path);
   g_free (self->real_path);
   G_OBJECT_CLASS (itn_itinerary_parent_class)->finalize (object);
@@ -115,6 +121,8 @@ itn_itinerary_class_init (ItnItineraryClass *class)
   signals[NODE_REMOVED] = add_signal ("node-removed", ITN_TYPE_NODE);
   signals[WIRE_ADDED] = add_signal ("wire-added", ITN_TYPE_WIRE);
   signals[WIRE_REMOVED] = add_signal ("wire-removed", ITN_TYPE_WIRE);
+  signals[NOTE_ADDED] = add_signal ("note-added", ITN_TYPE_NOTE);
+  signals[NOTE_REMOVED] = add_signal ("note-removed", ITN_TYPE_NOTE);
   signals[CHANGED] = add_signal ("changed", G_TYPE_BOOLEAN);
 }
 
@@ -122,10 +130,12 @@ static void
 itn_itinerary_init (ItnItinerary *self)
 {
   self->name = g_strdup ("");
+  self->description = g_strdup ("");
   self->parameters = itn_entries_new ();
   self->parameter_pairs = g_ptr_array_new ();
   self->nodes = g_ptr_array_new_with_free_func (g_object_unref);
   self->wires = g_ptr_array_new_with_free_func (g_object_unref);
+  self->notes = g_ptr_array_new_with_free_func (g_object_unref);
   self->labels = g_hash_table_new (g_str_hash, g_str_equal);
   self->history = itn_history_new (self);
   itn_itinerary_set_path (self, NULL);
@@ -195,7 +205,7 @@ itn_itinerary_emit_changed (ItnItinerary *self, gboolean alters_result)
   g_signal_emit (self, signals[CHANGED], 0, alters_result);
 }
 
-/* Where the node or wire with this id is, or belongs. `offset` is that of the id in its struct. */
+/* Where the item with this id is, or belongs. `offset` is that of the id in its struct. */
 static guint
 find_place (GPtrArray *items, gsize offset, guint id)
 {
@@ -290,6 +300,31 @@ itn_itinerary_detach_wire (ItnItinerary *self, ItnWire *wire)
   g_object_unref (wire);
 }
 
+void
+itn_itinerary_attach_note (ItnItinerary *self, ItnNote *note)
+{
+  guint place = find_place (self->notes, offsetof (ItnNote, id), note->id);
+
+  g_ptr_array_insert (self->notes, (int) place, g_object_ref (note));
+  note->owner = self;
+  g_signal_emit (self, signals[NOTE_ADDED], 0, note);
+}
+
+void
+itn_itinerary_detach_note (ItnItinerary *self, ItnNote *note)
+{
+  g_ptr_array_steal_index (self->notes, find_place (self->notes, offsetof (ItnNote, id), note->id));
+  note->owner = NULL;
+  g_signal_emit (self, signals[NOTE_REMOVED], 0, note);
+  g_object_unref (note);
+}
+
+const char *
+itn_itinerary_get_description (ItnItinerary *self)
+{
+  return self->description;
+}
+
 const char *
 itn_itinerary_get_name (ItnItinerary *self)
 {
@@ -324,6 +359,12 @@ GPtrArray *
 itn_itinerary_get_wires (ItnItinerary *self)
 {
   return self->wires;
+}
+
+GPtrArray *
+itn_itinerary_get_notes (ItnItinerary *self)
+{
+  return self->notes;
 }
 
 const char *const *

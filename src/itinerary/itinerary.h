@@ -15,16 +15,25 @@
 #define ITN_MAX_NESTING 32
 /* How far from the origin a module may stand. */
 #define ITN_MAX_COORDINATE 1e8
+/* The width or height of a note. */
+#define ITN_MIN_NOTE_SIZE 20.0
+#define ITN_MAX_NOTE_SIZE 10000.0
 
 /* A module placed in an itinerary. Signals: "changed". */
 #define ITN_TYPE_NODE (itn_node_get_type ())
 G_DECLARE_FINAL_TYPE (ItnNode, itn_node, ITN, NODE, GObject)
 
+/* Signals: "changed", when it is named. */
 #define ITN_TYPE_WIRE (itn_wire_get_type ())
 G_DECLARE_FINAL_TYPE (ItnWire, itn_wire, ITN, WIRE, GObject)
 
+/* Plain text in a box on the canvas. Signals: "changed". */
+#define ITN_TYPE_NOTE (itn_note_get_type ())
+G_DECLARE_FINAL_TYPE (ItnNote, itn_note, ITN, NOTE, GObject)
+
 /* Signals: "node-added" and "node-removed" (ItnNode), "wire-added" and "wire-removed" (ItnWire),
- * and "changed" (gboolean: whether it can alter a result, as moving cannot) after any edit.
+ * "note-added" and "note-removed" (ItnNote), and after any edit "changed" (gboolean: whether it
+ * can alter a result, as moving cannot).
  * Properties: "name", "path", "modified", "can-undo", "can-redo". */
 #define ITN_TYPE_ITINERARY (itn_itinerary_get_type ())
 G_DECLARE_FINAL_TYPE (ItnItinerary, itn_itinerary, ITN, ITINERARY, GObject)
@@ -48,6 +57,8 @@ char *itn_itinerary_to_xml (ItnItinerary *self);
 gboolean itn_itinerary_save (ItnItinerary *self, const char *path, GError **error);
 
 const char *itn_itinerary_get_name (ItnItinerary *self);
+/* A sentence that says what it does, or the empty text. */
+const char *itn_itinerary_get_description (ItnItinerary *self);
 /* Absolute; NULL until it is saved. */
 const char *itn_itinerary_get_path (ItnItinerary *self);
 /* What its paths are relative to: the file's folder, or the current one while it has no file. */
@@ -57,6 +68,7 @@ gboolean itn_itinerary_is_modified (ItnItinerary *self);
 /* Borrowed, in file order. */
 GPtrArray *itn_itinerary_get_nodes (ItnItinerary *self);
 GPtrArray *itn_itinerary_get_wires (ItnItinerary *self);
+GPtrArray *itn_itinerary_get_notes (ItnItinerary *self);
 /* Name, default, name, default, ... One that has no default shows the empty text. */
 const char *const *itn_itinerary_get_parameters (ItnItinerary *self);
 /* The module that it is embedded in, or NULL. */
@@ -108,3 +120,10 @@ guint itn_wire_get_id (ItnWire *self);
 /* ITN_SIDE_OUTPUT is where the wire starts. NULL if the file names a module that is not there. */
 ItnNode *itn_wire_get_node (ItnWire *self, ItnSide side);
 const char *itn_wire_get_port (ItnWire *self, ItnSide side);
+/* The empty text if it has none. */
+const char *itn_wire_get_name (ItnWire *self);
+
+guint itn_note_get_id (ItnNote *self);
+const char *itn_note_get_text (ItnNote *self);
+/* `x` and `y` are its top left corner. Any of the four may be NULL. */
+void itn_note_get_box (ItnNote *self, double *x, double *y, double *width, double *height);

@@ -1,11 +1,18 @@
 /* The inside of the document, for the files of this layer only.
  *
- * Nodes and wires are kept in the order of their ids, which is the order in which they were made.
+ * Nodes, wires and notes are kept in the order of their ids, which is that in which they were made.
  * So one that is removed and put back finds its old place.
  */
 #pragma once
 
 #include "itinerary/itinerary.h"
+
+#include <math.h>
+
+typedef struct
+{
+  double x, y, width, height;
+} ItnBounds;
 
 /* A property of a node, or a parameter of an itinerary. */
 typedef struct
@@ -52,7 +59,18 @@ struct _ItnWire
   ItnNode *nodes[2];   /* by ItnSide */
   char *missing[2];    /* the label where there is no node */
   char *ports[2];
+  char *name;
   int line;
+  GPtrArray *comments;
+};
+
+struct _ItnNote
+{
+  GObject parent_instance;
+  guint id;
+  ItnItinerary *owner; /* borrowed; NULL while it is removed */
+  char *text;
+  ItnBounds box;
   GPtrArray *comments;
 };
 
@@ -65,9 +83,9 @@ typedef struct
 struct _ItnItinerary
 {
   GObject parent_instance;
-  char *name;
+  char *name, *description;
   GPtrArray *parameters; /* ItnEntry */
-  GPtrArray *nodes, *wires;
+  GPtrArray *nodes, *wires, *notes;
   GHashTable *labels; /* label to node */
   guint n_dangling;
   GPtrArray *comments, *closing_comments;
@@ -119,6 +137,19 @@ itn_comments_ref (GPtrArray *comments)
   return comments != NULL ? g_ptr_array_ref (comments) : NULL;
 }
 
+static inline double
+itn_limit_coordinate (double value)
+{
+  return isnan (value) ? 0 : CLAMP (value, -ITN_MAX_COORDINATE, ITN_MAX_COORDINATE);
+}
+
+/* Valid UTF-8 with no margins. `name` may be NULL. */
+static inline char *
+itn_tidy_name (const char *name)
+{
+  return g_strstrip (g_utf8_make_valid (name != NULL ? name : "", -1));
+}
+
 /* entries.c */
 GPtrArray *itn_entries_new (void);
 GPtrArray *itn_entries_dup (GPtrArray *entries);
@@ -139,6 +170,13 @@ ItnWire *itn_wire_new_like (ItnWire *model, ItnItinerary *itinerary);
 void
 itn_wire_set_end (ItnWire *self, ItnSide side, ItnNode *node, const char *label, const char *port);
 const char *itn_wire_get_label (ItnWire *self, ItnSide side);
+void itn_wire_emit_changed (ItnWire *self);
+
+/* note.c */
+ItnNote *itn_note_new (const char *text, ItnBounds box);
+ItnNote *itn_note_new_like (ItnNote *model);
+ItnBounds itn_note_limit_box (ItnBounds box);
+void itn_note_emit_changed (ItnNote *self);
 
 /* itinerary.c. None of these is recorded in the history. */
 /* A number that no other call gives, and never zero. */
@@ -150,6 +188,8 @@ void itn_itinerary_attach_node (ItnItinerary *self, ItnNode *node);
 void itn_itinerary_detach_node (ItnItinerary *self, ItnNode *node);
 void itn_itinerary_attach_wire (ItnItinerary *self, ItnWire *wire);
 void itn_itinerary_detach_wire (ItnItinerary *self, ItnWire *wire);
+void itn_itinerary_attach_note (ItnItinerary *self, ItnNote *note);
+void itn_itinerary_detach_note (ItnItinerary *self, ItnNote *note);
 void itn_itinerary_emit_changed (ItnItinerary *self, gboolean alters_result);
 
 /* copy.c: an outermost itinerary with the same ids and no history. */

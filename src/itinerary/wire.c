@@ -3,6 +3,8 @@
 
 G_DEFINE_FINAL_TYPE (ItnWire, itn_wire, G_TYPE_OBJECT)
 
+static guint changed_signal;
+
 static void
 itn_wire_finalize (GObject *object)
 {
@@ -14,6 +16,7 @@ itn_wire_finalize (GObject *object)
       g_free (self->missing[side]);
       g_free (self->ports[side]);
     }
+  g_free (self->name);
   g_clear_pointer (&self->comments, g_ptr_array_unref);
   G_OBJECT_CLASS (itn_wire_parent_class)->finalize (object);
 }
@@ -22,12 +25,15 @@ static void
 itn_wire_class_init (ItnWireClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = itn_wire_finalize;
+  changed_signal = g_signal_new ("changed", ITN_TYPE_WIRE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
 }
 
 static void
 itn_wire_init (ItnWire *self)
 {
   self->id = itn_next_serial ();
+  self->name = g_strdup ("");
 }
 
 ItnWire *
@@ -48,6 +54,8 @@ itn_wire_new_like (ItnWire *model, ItnItinerary *itinerary)
       itn_wire_set_end (self, side, itn_itinerary_find_node (itinerary, label), label,
                         model->ports[side]);
     }
+  g_free (self->name);
+  self->name = g_strdup (model->name);
   self->line = model->line;
   self->comments = itn_comments_ref (model->comments);
   return self;
@@ -67,6 +75,18 @@ const char *
 itn_wire_get_label (ItnWire *self, ItnSide side)
 {
   return self->nodes[side] != NULL ? self->nodes[side]->label : self->missing[side];
+}
+
+void
+itn_wire_emit_changed (ItnWire *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+const char *
+itn_wire_get_name (ItnWire *self)
+{
+  return self->name;
 }
 
 guint

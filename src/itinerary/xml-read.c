@@ -7,13 +7,28 @@
 #include <glib/gi18n.h>
 #include <itinera/base/error.h>
 #include <itinera/base/text.h>
-#include <math.h>
 
 /* For a module's properties and an itinerary's parameters, which are searched one by one. */
 #define MAX_ENTRIES 1000
 
+#define NOTE_WIDTH 240
+#define NOTE_HEIGHT 80
+
 static ItnItinerary *
 read_itinerary (const xmlNode *element, const char *path, guint depth, GError **error);
+
+/* Leaves `*text` as it is if there is no such attribute. */
+static void
+read_text (const xmlNode *element, const char *name, char **text)
+{
+  char *found = itn_xml_dup_attribute (element, name);
+
+  if (found != NULL)
+    {
+      g_free (*text);
+      *text = found;
+    }
+}
 
 static gboolean
 add_entry (GPtrArray *entries,
@@ -149,16 +164,48 @@ read_wire (ItnItinerary *itinerary, const xmlNode *element, GError **error)
 {
   g_autoptr (ItnWire) wire = itn_wire_new ();
 
-  if (!itn_xml_check_attributes (element, ITN_XML_NAMES ("from", "output", "to", "input"), 4,
-                                 error) ||
+  if (!itn_xml_check_attributes (element, ITN_XML_NAMES ("from", "output", "to", "input", "name"),
+                                 4, error) ||
       !itn_xml_check_children (element, NULL, error))
     return FALSE;
   read_wire_end (itinerary, wire, ITN_SIDE_OUTPUT, element);
   read_wire_end (itinerary, wire, ITN_SIDE_INPUT, element);
+  read_text (element, "name", &wire->name);
   wire->line = itn_xml_get_line (element);
   itn_xml_gather_comments (NULL, element, &wire->comments);
   itn_xml_gather_comments (element, NULL, &wire->comments);
   itn_itinerary_attach_wire (itinerary, wire);
+  return TRUE;
+}
+
+static gboolean
+read_note (ItnItinerary *itinerary, const xmlNode *element, GError **error)
+{
+  g_autoptr (ItnNote) note = NULL;
+  g_autofree char *text = NULL;
+  ItnBounds box;
+
+  if (!itn_xml_check_attributes (element, ITN_XML_NAMES ("x", "y", "width", "height"), 0, error) ||
+      !read_coordinate (element, "x", &box.x, error) ||
+      !read_coordinate (element, "y", &box.y, error) ||
+      !read_coordinate (element, "width", &box.width, error) ||
+      !read_coordinate (element, "height", &box.height, error))
+    return FALSE;
+  text = itn_xml_dup_text (element, FALSE, error);
+  if (text == NULL)
+    return FALSE;
+  box.width = isnan (box.width) ? NOTE_WIDTH : box.width;
+  box.height = isnan (box.height) ? NOTE_HEIGHT : box.height;
+  if (isnan (box.y) && itinerary->notes->len > 0)
+    {
+      ItnNote *last = itinerary->notes->pdata[itinerary->notes->len - 1];
+
+      box.y = last->box.y + last->box.height + ITN_MIN_NOTE_SIZE;
+    }
+  note = itn_note_new (text, box);
+  itn_xml_gather_comments (NULL, element, &note->comments);
+  itn_xml_gather_comments (element, NULL, &note->comments);
+  itn_itinerary_attach_note (itinerary, note);
   return TRUE;
 }
 
@@ -185,24 +232,23 @@ static ItnItinerary *
 read_itinerary (const xmlNode *element, const char *path, guint depth, GError **error)
 {
   g_autoptr (ItnItinerary) self = itn_itinerary_new ();
-  g_autofree char *name = itn_xml_dup_attribute (element, "name");
 
   /* The format comes first, as a newer one may have attributes and elements of its own. */
   if (!check_format (element, error) ||
-      !itn_xml_check_attributes (element, ITN_XML_NAMES ("format", "name"), 0, error) ||
-      !itn_xml_check_children (element, ITN_XML_NAMES ("parameter", "module", "wire"), error))
+      !itn_xml_check_attributes (element, ITN_XML_NAMES ("format", "name", "description"), 0,
+                                 error) ||
+      !itn_xml_check_children (element, ITN_XML_NAMES ("parameter", "module", "wire", "note"),
+                               error))
     return NULL;
   itn_itinerary_set_path (self, path);
-  if (name != NULL)
-    {
-      g_free (self->name);
-      self->name = g_steal_pointer (&name);
-    }
+  read_text (element, "name", &self->name);
+  read_text (element, "description", &self->description);
   itn_xml_gather_comments (NULL, element, &self->comments);
   itn_xml_gather_comments (element, NULL, &self->closing_comments);
 
   for (const xmlNode *child = element->children; child != NULL; child = child->next)
     if ((itn_xml_is (child, "parameter") && !read_parameter (self, child, error)) ||
+        (itn_xml_is (child, "note") && !read_note (self, child, error)) ||
         (itn_xml_is (child, "module") && !read_module (self, child, depth, error)))
       return NULL;
   /* A wire may stand before the modules that it names. */

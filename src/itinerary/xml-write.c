@@ -90,21 +90,61 @@ start_element (
   return escaped;
 }
 
+static const char *
+unless_empty (const char *text)
+{
+  return *text != '\0' ? text : NULL;
+}
+
+/* The xml:space that an element needs to keep this text as it is. */
+static const char *
+choose_space (const char *text)
+{
+  gboolean has_margin = *text != '\0' && (strchr (ITN_XML_SPACE, *text) != NULL ||
+                                          strchr (ITN_XML_SPACE, text[strlen (text) - 1]) != NULL);
+
+  return has_margin ? "preserve" : NULL;
+}
+
+static const char *
+format_number (double number, char text[static ITN_FORMAT_SIZE + 1])
+{
+  text[itn_format_real (number, text)] = '\0';
+  return text;
+}
+
+#define NUMBER(number) format_number (number, (char[ITN_FORMAT_SIZE + 1]){ "" })
+
+static void
+write_text_element (
+    GString *out, int depth, const char *name, const char *const *attributes, const char *text)
+{
+  gboolean escaped = start_element (out, depth, name, attributes, text);
+
+  g_string_append (out, *text != '\0' ? ">" : "/>\n");
+  append_text (out, text, FALSE, escaped);
+  if (*text != '\0')
+    g_string_append_printf (out, "</%s>\n", name);
+}
+
 static void
 write_property (GString *out, int depth, const ItnEntry *entry)
 {
-  const char *text = entry->text;
-  gboolean has_margin = *text != '\0' && (strchr (ITN_XML_SPACE, *text) != NULL ||
-                                          strchr (ITN_XML_SPACE, text[strlen (text) - 1]) != NULL);
-  gboolean escaped;
-
   write_comments (out, depth, entry->comments);
-  escaped = start_element (
-      out, depth, "property",
-      ATTRIBUTES ("name", entry->name, "xml:space", has_margin ? "preserve" : NULL), text);
-  g_string_append (out, *text != '\0' ? ">" : "/>\n");
-  append_text (out, text, FALSE, escaped);
-  g_string_append (out, *text != '\0' ? "</property>\n" : "");
+  write_text_element (out, depth, "property",
+                      ATTRIBUTES ("name", entry->name, "xml:space", choose_space (entry->text)),
+                      entry->text);
+}
+
+static void
+write_note (GString *out, int depth, ItnNote *note)
+{
+  write_comments (out, depth, note->comments);
+  write_text_element (out, depth, "note",
+                      ATTRIBUTES ("x", NUMBER (note->box.x), "y", NUMBER (note->box.y), "width",
+                                  NUMBER (note->box.width), "height", NUMBER (note->box.height),
+                                  "xml:space", choose_space (note->text)),
+                      note->text);
 }
 
 static void write_itinerary (GString *out, int depth, ItnItinerary *itinerary);
@@ -112,13 +152,11 @@ static void write_itinerary (GString *out, int depth, ItnItinerary *itinerary);
 static void
 write_module (GString *out, int depth, ItnNode *node)
 {
-  char x[ITN_FORMAT_SIZE + 1] = "", y[ITN_FORMAT_SIZE + 1] = "";
-
-  x[itn_format_real (node->x, x)] = '\0';
-  y[itn_format_real (node->y, y)] = '\0';
   write_comments (out, depth, node->comments);
   start_element (out, depth, "module",
-                 ATTRIBUTES ("label", node->label, "type", node->type_name, "x", x, "y", y), NULL);
+                 ATTRIBUTES ("label", node->label, "type", node->type_name, "x", NUMBER (node->x),
+                             "y", NUMBER (node->y)),
+                 NULL);
   if (node->properties->len == 0 && node->embedded == NULL)
     {
       g_string_append (out, "/>\n");
@@ -148,7 +186,8 @@ write_itinerary (GString *out, int depth, ItnItinerary *itinerary)
   write_comments (out, depth, itinerary->comments);
   start_element (out, depth, "itinerary",
                  ATTRIBUTES ("format", depth == 0 ? G_STRINGIFY (ITN_FILE_FORMAT) : NULL, "name",
-                             *itinerary->name != '\0' ? itinerary->name : NULL),
+                             unless_empty (itinerary->name), "description",
+                             unless_empty (itinerary->description)),
                  NULL);
   g_string_append (out, ">\n");
   for (guint i = 0; i < itinerary->parameters->len; i++)
@@ -164,12 +203,14 @@ write_itinerary (GString *out, int depth, ItnItinerary *itinerary)
     {
       ItnWire *wire = itinerary->wires->pdata[i];
 
-      write_empty_element (out, depth + 1, wire->comments, "wire",
-                           ATTRIBUTES ("from", itn_wire_get_label (wire, ITN_SIDE_OUTPUT), "output",
-                                       wire->ports[ITN_SIDE_OUTPUT], "to",
-                                       itn_wire_get_label (wire, ITN_SIDE_INPUT), "input",
-                                       wire->ports[ITN_SIDE_INPUT]));
+      write_empty_element (
+          out, depth + 1, wire->comments, "wire",
+          ATTRIBUTES ("from", itn_wire_get_label (wire, ITN_SIDE_OUTPUT), "output",
+                      wire->ports[ITN_SIDE_OUTPUT], "to", itn_wire_get_label (wire, ITN_SIDE_INPUT),
+                      "input", wire->ports[ITN_SIDE_INPUT], "name", unless_empty (wire->name)));
     }
+  for (guint i = 0; i < itinerary->notes->len; i++)
+    write_note (out, depth + 1, itinerary->notes->pdata[i]);
   write_comments (out, depth + 1, itinerary->closing_comments);
   indent (out, depth);
   g_string_append (out, "</itinerary>\n");

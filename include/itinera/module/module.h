@@ -97,6 +97,7 @@ typedef struct
   ItnKind kind;
   ItnPurity purity;
   ItnRole role;
+  const char *package; /* its heading in the tree by package: "Files", "Tables", ... */
   const char *title;
   const char *summary;  /* one sentence */
   const char *help;     /* plain paragraphs */
