@@ -1,6 +1,7 @@
 #include "workbench/panels/palette.h"
 
 #include "workbench/canvas/canvas.h"
+#include "workbench/panels/search.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 
@@ -18,17 +19,6 @@ struct _ItnPalette
 G_DEFINE_FINAL_TYPE (ItnPalette, itn_palette, ADW_TYPE_BIN)
 
 static guint chosen_signal;
-
-int
-itn_module_type_match (const ItnModuleType *type, const char *search)
-{
-  g_autofree char *words =
-      g_strjoin (" ", _ (type->title), type->name, itn_kind_get_title (type->kind),
-                 _ (type->summary), type->keywords, NULL);
-
-  return g_str_match_string (search, words, TRUE) +
-         g_str_match_string (search, _ (type->title), TRUE);
-}
 
 static const ItnModuleType *
 get_type (GtkListBoxRow *row)

@@ -11,6 +11,3 @@
 G_DECLARE_FINAL_TYPE (ItnPalette, itn_palette, ITN, PALETTE, AdwBin)
 
 void itn_palette_start_search (ItnPalette *self);
-
-/* How well a module answers a search: 0 if not at all, and more for a match in its title. */
-int itn_module_type_match (const ItnModuleType *type, const char *search);
