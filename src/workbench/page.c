@@ -115,6 +115,19 @@ on_node_activated (ItnPage *self, ItnNode *node)
 }
 
 static void
+on_scene_changed (ItnPage *self)
+{
+  itn_canvas_set_scene (self->canvas, itn_session_get_scene (self->session));
+  itn_canvas_set_checker (self->canvas, itn_session_get_checker (self->session));
+}
+
+static void
+on_revealed (ItnPage *self, const ItnRect *area)
+{
+  itn_canvas_keep_in_view (self->canvas, *area);
+}
+
+static void
 on_zoomed (ItnPage *self)
 {
   g_autofree char *text =
@@ -174,7 +187,7 @@ itn_page_new (ItnItinerary *itinerary)
   ItnSession *session = self->session = itn_session_new (itinerary);
   ItnRunner *runner = itn_session_get_runner (session);
 
-  itn_canvas_set_scene (self->canvas, itn_session_get_scene (session));
+  on_scene_changed (self);
   gtk_stack_add_named (self->panels, itn_results_panel_new (runner), "results");
   gtk_stack_add_named (self->panels, itn_problems_panel_new (session, self->canvas), "problems");
   gtk_stack_add_named (self->panels, itn_notices_panel_new (runner), "notices");
@@ -182,6 +195,8 @@ itn_page_new (ItnItinerary *itinerary)
   itn_follow (itinerary, "changed", update, self);
   itn_follow (itinerary, "notify", update, self);
   itn_follow (session, "changed", update, self);
+  itn_follow (session, "scene-changed", on_scene_changed, self);
+  itn_follow (session, "revealed", on_revealed, self);
   itn_follow (itn_session_get_checker (session), "checked", on_first_check, self);
   itn_follow (runner, "ended", on_run_ended, self);
   itn_follow (itn_runner_get_results (runner), "items-changed", on_results_changed, self);

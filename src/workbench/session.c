@@ -1,28 +1,45 @@
-#include "workbench/session.h"
+#include "workbench/session-private.h"
 
 #include "workbench/monitor/marks.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 
-struct _ItnSession
-{
-  GObject parent_instance;
-
-  ItnScene *scene;
-  ItnChecker *checker;
-  ItnRunner *runner;
-};
-
 G_DEFINE_FINAL_TYPE (ItnSession, itn_session, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static void
-on_news (ItnSession *self)
+void
+itn_session_announce (ItnSession *self)
 {
-  itn_marks_apply (self->scene, itn_checker_get_problems (self->checker),
+  itn_marks_apply (itn_session_get_scene (self),
+                   itn_checker_get_problems (itn_session_get_checker (self)),
                    itn_session_get_current_event (self));
   g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+free_document (gpointer data)
+{
+  ItnDocument *document = data;
+
+  g_object_run_dispose (G_OBJECT (document->checker));
+  g_object_unref (document->checker);
+  g_object_unref (document->itinerary);
+  g_free (document);
+}
+
+ItnDocument *
+itn_session_add_document (ItnSession *self, ItnItinerary *itinerary)
+{
+  ItnDocument *document = g_new (ItnDocument, 1);
+
+  *document = (ItnDocument){ g_object_ref (itinerary), itn_checker_new (itinerary) };
+  g_ptr_array_add (self->documents, document);
+  itn_follow (itinerary, "changed", itn_session_check_trail, self);
+  itn_follow (document->checker, "checked", itn_session_announce, self);
+  /* A run may have written what another module reads. */
+  itn_follow (self->runner, "ended", itn_checker_queue, document->checker);
+  return document;
 }
 
 static void
@@ -32,8 +49,8 @@ itn_session_finalize (GObject *object)
 
   itn_session_close (self);
   g_object_unref (self->runner);
-  g_object_unref (self->checker);
-  g_object_unref (self->scene);
+  g_ptr_array_unref (self->trail);
+  g_ptr_array_unref (self->documents);
   G_OBJECT_CLASS (itn_session_parent_class)->finalize (object);
 }
 
@@ -42,11 +59,16 @@ itn_session_class_init (ItnSessionClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = itn_session_finalize;
   changed_signal = itn_signal_new ("changed", ITN_TYPE_SESSION);
+  itn_signal_new ("scene-changed", ITN_TYPE_SESSION);
+  itn_signal_new ("documents-changed", ITN_TYPE_SESSION);
+  g_signal_new ("revealed", ITN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_POINTER);
 }
 
 static void
 itn_session_init (ItnSession *self)
 {
+  self->documents = g_ptr_array_new_with_free_func (free_document);
 }
 
 ItnSession *
@@ -54,39 +76,53 @@ itn_session_new (ItnItinerary *itinerary)
 {
   ItnSession *self = g_object_new (ITN_TYPE_SESSION, NULL);
 
-  self->scene = itn_scene_new (itinerary);
-  self->checker = itn_checker_new (itinerary);
   self->runner = itn_runner_new (itinerary);
-  itn_follow (self->checker, "checked", on_news, self);
-  itn_follow (self->runner, "changed", on_news, self);
-  /* A run may have written what another module reads. */
-  itn_follow (self->runner, "ended", itn_checker_queue, self->checker);
+  itn_session_add_document (self, itinerary);
+  itn_session_init_trail (self);
+  itn_follow (self->runner, "changed", itn_session_announce, self);
   return self;
+}
+
+static ItnDocument *
+get_document (ItnSession *self, guint index)
+{
+  return self->documents->pdata[index];
 }
 
 void
 itn_session_close (ItnSession *self)
 {
   g_object_run_dispose (G_OBJECT (self->runner));
-  g_object_run_dispose (G_OBJECT (self->checker));
+  for (guint i = 0; i < self->documents->len; i++)
+    g_object_run_dispose (G_OBJECT (get_document (self, i)->checker));
 }
 
 ItnItinerary *
 itn_session_get_itinerary (ItnSession *self)
 {
-  return itn_scene_get_itinerary (self->scene);
+  return get_document (self, 0)->itinerary;
+}
+
+GPtrArray *
+itn_session_dup_documents (ItnSession *self)
+{
+  GPtrArray *itineraries = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < self->documents->len; i++)
+    g_ptr_array_add (itineraries, g_object_ref (get_document (self, i)->itinerary));
+  return itineraries;
 }
 
 ItnScene *
 itn_session_get_scene (ItnSession *self)
 {
-  return self->scene;
+  return itn_session_get_level (self)->scene;
 }
 
 ItnChecker *
 itn_session_get_checker (ItnSession *self)
 {
-  return self->checker;
+  return itn_session_get_level (self)->document->checker;
 }
 
 ItnRunner *

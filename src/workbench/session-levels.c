@@ -1,0 +1,195 @@
+/* The trail from the top of an itinerary to the nested level in view. */
+#include "workbench/session-private.h"
+
+#include <glib/gi18n.h>
+#include <itinera/base/error.h>
+
+static void
+free_level (gpointer data)
+{
+  ItnLevel *level = data;
+
+  g_object_unref (level->scene);
+  g_clear_object (&level->host);
+  g_free (level);
+}
+
+static ItnLevel *
+get_level_at (ItnSession *self, guint depth)
+{
+  return self->trail->pdata[depth];
+}
+
+static ItnItinerary *
+get_itinerary_at (ItnSession *self, guint depth)
+{
+  return itn_scene_get_itinerary (get_level_at (self, depth)->scene);
+}
+
+static void
+push_level (ItnSession *self, ItnItinerary *itinerary, ItnDocument *document, ItnNode *host)
+{
+  ItnLevel level = { itn_scene_new (itinerary), document,
+                     host != NULL ? g_object_ref (host) : NULL };
+
+  g_ptr_array_add (self->trail, g_memdup2 (&level, sizeof level));
+}
+
+static void
+push_embedded (ItnSession *self, ItnNode *host)
+{
+  push_level (self, itn_node_get_embedded (host), itn_session_get_level (self)->document, host);
+}
+
+static void
+announce_level (ItnSession *self)
+{
+  g_signal_emit_by_name (self, "scene-changed");
+  itn_session_announce (self);
+}
+
+void
+itn_session_init_trail (ItnSession *self)
+{
+  self->trail = g_ptr_array_new_with_free_func (free_level);
+  push_level (self, itn_session_get_itinerary (self), self->documents->pdata[0], NULL);
+}
+
+guint
+itn_session_get_depth (ItnSession *self)
+{
+  return self->trail->len - 1;
+}
+
+ItnLevel *
+itn_session_get_level (ItnSession *self)
+{
+  return get_level_at (self, itn_session_get_depth (self));
+}
+
+ItnNode *
+itn_session_get_host (ItnSession *self, guint depth)
+{
+  g_return_val_if_fail (depth < self->trail->len, NULL);
+
+  return get_level_at (self, depth)->host;
+}
+
+gboolean
+itn_session_enter (ItnSession *self, ItnNode *node, GError **error)
+{
+  if (itn_node_get_embedded (node) == NULL)
+    return itn_fail (error, ITN_ERROR_ITINERARY, _ ("It holds no itinerary."));
+  push_embedded (self, node);
+  announce_level (self);
+  return TRUE;
+}
+
+void
+itn_session_leave (ItnSession *self, guint depth)
+{
+  g_autoptr (ItnScene) left = g_object_ref (itn_session_get_scene (self));
+  ItnScene *scene;
+  guint host_id;
+
+  if (depth >= itn_session_get_depth (self))
+    return;
+  host_id = itn_node_get_id (itn_session_get_host (self, depth + 1));
+  g_ptr_array_set_size (self->trail, (int) depth + 1);
+  scene = itn_session_get_scene (self);
+  itn_scene_select_only (scene, (ItnHit){ .figure = itn_scene_find_figure (scene, host_id) });
+  announce_level (self);
+}
+
+static gboolean
+is_still_held (ItnSession *self, guint depth)
+{
+  ItnNode *host = itn_session_get_host (self, depth);
+
+  if (itn_itinerary_find_node_by_id (get_itinerary_at (self, depth - 1), itn_node_get_id (host)) !=
+      host)
+    return FALSE;
+  return itn_node_get_embedded (host) == get_itinerary_at (self, depth);
+}
+
+void
+itn_session_check_trail (ItnSession *self)
+{
+  for (guint depth = 1; depth < self->trail->len; depth++)
+    if (!is_still_held (self, depth))
+      itn_session_leave (self, depth - 1);
+}
+
+static gboolean
+has_item (ItnItinerary *itinerary, guint id)
+{
+  GPtrArray *wires = itn_itinerary_get_wires (itinerary);
+
+  for (guint i = 0; i < wires->len; i++)
+    if (itn_wire_get_id (wires->pdata[i]) == id)
+      return TRUE;
+  return itn_itinerary_find_node_by_id (itinerary, id) != NULL;
+}
+
+/* Adds to `hosts`, outermost first, the modules between `itinerary` and a module or wire. */
+static gboolean
+find_hosts (ItnItinerary *itinerary, guint id, GPtrArray *hosts)
+{
+  GPtrArray *nodes = itn_itinerary_get_nodes (itinerary);
+
+  if (has_item (itinerary, id))
+    return TRUE;
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      ItnItinerary *inner = itn_node_get_embedded (nodes->pdata[i]);
+
+      if (inner != NULL && find_hosts (inner, id, hosts))
+        {
+          g_ptr_array_insert (hosts, 0, nodes->pdata[i]);
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+/* Goes out no further than it must, then in. */
+static gboolean
+go_to_item (ItnSession *self, guint id)
+{
+  g_autoptr (GPtrArray) hosts = g_ptr_array_new ();
+
+  for (guint depth = self->trail->len; id != 0 && depth-- > 0;)
+    if (find_hosts (get_itinerary_at (self, depth), id, hosts))
+      {
+        itn_session_leave (self, depth);
+        for (guint i = 0; i < hosts->len; i++)
+          push_embedded (self, hosts->pdata[i]);
+        if (hosts->len > 0)
+          announce_level (self);
+        return TRUE;
+      }
+  return FALSE;
+}
+
+gboolean
+itn_session_reveal (ItnSession *self, guint node_id, guint wire_id)
+{
+  ItnHit hit = { 0 };
+  ItnRect area;
+
+  if (go_to_item (self, wire_id))
+    hit.link = itn_scene_find_link (itn_session_get_scene (self), wire_id);
+  else if (go_to_item (self, node_id))
+    hit.figure = itn_scene_find_figure (itn_session_get_scene (self), node_id);
+  else
+    return FALSE;
+  itn_scene_select_only (itn_session_get_scene (self), hit);
+  if (hit.figure != NULL)
+    area = itn_figure_get_reach (hit.figure);
+  else if (hit.link != NULL && itn_link_has_curve (hit.link))
+    area = itn_curve_get_reach (itn_link_get_curve (hit.link));
+  else
+    return TRUE;
+  g_signal_emit_by_name (self, "revealed", &area);
+  return TRUE;
+}

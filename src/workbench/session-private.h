@@ -1,0 +1,37 @@
+/* What the files of the session share. */
+#pragma once
+
+#include "workbench/session.h"
+
+typedef struct
+{
+  ItnItinerary *itinerary;
+  ItnChecker *checker;
+} ItnDocument;
+
+typedef struct
+{
+  ItnScene *scene;
+  ItnDocument *document; /* borrowed: the one that the scene's itinerary is, or is embedded in */
+  ItnNode *host;         /* NULL at the top */
+} ItnLevel;
+
+struct _ItnSession
+{
+  GObject parent_instance;
+
+  GPtrArray *documents; /* ItnDocument, its own first */
+  GPtrArray *trail;     /* ItnLevel, from the top to the one in view */
+  ItnRunner *runner;
+};
+
+/* session.c */
+ItnDocument *itn_session_add_document (ItnSession *self, ItnItinerary *itinerary);
+/* Marks the scene and emits "changed". */
+void itn_session_announce (ItnSession *self);
+
+/* session-levels.c */
+void itn_session_init_trail (ItnSession *self);
+ItnLevel *itn_session_get_level (ItnSession *self);
+/* Leaves any level that an edit has taken from its module. */
+void itn_session_check_trail (ItnSession *self);
