@@ -19,7 +19,8 @@ typedef struct
 {
   ItnRun *run;
   const ItnEdge *edge;
-  ItnActor *producer, *consumer; /* NULL for an Outlet at the top */
+  ItnScope *scope;
+  ItnActor *producer, *consumer; /* with no consumer, packets are only sampled and recorded */
   ItnPackets packets;
   gsize bytes;
   gsize limit;      /* it has room while it holds fewer bytes */
@@ -78,6 +79,7 @@ struct _ItnScope
   ItnParameters *parameters;
   ItnActor **actors; /* by ItnVertex.place; NULL for Inlets and Outlets */
   GPtrArray *channels;
+  GPtrArray *stubs; /* channels on outputs that have no wire, in a run that keeps samples */
   ItnChannel **inlets, **outlets; /* by the parent's ports; NULL if not wired inside */
   guint unfinished;
 };

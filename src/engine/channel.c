@@ -45,15 +45,29 @@ check_arrival (ItnChannel *self, const ItnPacket *packet)
   return FALSE;
 }
 
+/* Whether the packet goes onto the wire. */
+static gboolean
+admit (ItnChannel *self, const ItnPacket *packet, gboolean begins)
+{
+  if (self->discards || (begins && self->consumer != NULL && !check_arrival (self, packet)))
+    return FALSE;
+  if (self->recording != NULL)
+    itn_recording_add (self->recording, packet);
+  if (self->run->samples != NULL)
+    itn_samples_add (self->run->samples, self, packet);
+  return self->consumer != NULL;
+}
+
 void
 itn_channel_push (ItnChannel *self, ItnPacket *packet)
 {
   gboolean begins = self != NULL && packet->tag == self->n_values;
+  gboolean admitted = self != NULL && admit (self, packet, begins);
   ItnWireStatus *status;
 
   if (begins)
     self->n_values++;
-  if (self == NULL || self->discards || (begins && !check_arrival (self, packet)))
+  if (!admitted)
     {
       itn_packet_free (packet);
       return;
@@ -66,8 +80,6 @@ itn_channel_push (ItnChannel *self, ItnPacket *packet)
       status->batches++;
       status->rows += itn_batch_get_n_rows (packet->batch);
     }
-  if (self->recording != NULL)
-    itn_recording_add (self->recording, packet);
 
   /* Nothing need wait for the producer of a `one` wire, which may go on with its other outputs. */
   self->closed |= packet->kind != ITN_PACKET_BATCH && !itn_channel_is_many (self);

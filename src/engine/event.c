@@ -40,6 +40,7 @@ itn_event_unref (ItnEvent *self)
   itn_plan_unref (self->plan);
   g_clear_error (&self->error);
   g_ptr_array_unref (self->messages);
+  g_clear_pointer (&self->samples, g_ptr_array_unref);
   g_free (self->modules);
   g_free (self->wires);
   g_free (self->threads);
@@ -171,6 +172,7 @@ itn_run_build_event (ItnRun *self)
   event->peak_bytes = self->peak_bytes;
   event->messages = self->messages;
   self->messages = itn_messages_new ();
+  event->samples = self->last_values != NULL ? g_ptr_array_ref (self->last_values) : NULL;
 
   event->n_modules = self->analysis->vertices->len;
   event->modules = g_memdup2 (self->modules, event->n_modules * sizeof *self->modules);

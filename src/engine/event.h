@@ -53,6 +53,19 @@ typedef struct
   char *text;      /* NULL for a value; starts with the module's path */
 } ItnMessage;
 
+/* The last value that left an output, whether or not a wire was there. */
+typedef struct
+{
+  guint module, output;
+  ItnValue *value;  /* of a table too large to keep, only the first rows */
+  guint64 n_values; /* that left it in all */
+  gint64 n_rows;    /* that the table really had */
+  gboolean ended;   /* the run did not stop in the middle of it */
+} ItnSample;
+
+ItnSample *itn_sample_ref (ItnSample *self);
+void itn_sample_unref (ItnSample *self);
+
 typedef struct
 {
   ItnPlan *plan;
@@ -67,6 +80,7 @@ typedef struct
   gsize peak_bytes;         /* the most that all wires held at once */
 
   GPtrArray *messages; /* ItnMessage: those since the event before */
+  GPtrArray *samples;  /* ItnSample: once a run that was asked for them has ended; else NULL */
 } ItnEvent;
 
 ItnEvent *itn_event_ref (ItnEvent *self);

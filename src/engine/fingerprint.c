@@ -1,6 +1,7 @@
 #include "engine/fingerprint.h"
 
 #include "engine/stamp.h"
+#include "itinerary/upstream.h"
 
 ItnPurity
 itn_vertex_get_purity (const ItnVertex *vertex)
@@ -87,6 +88,33 @@ add_module (GChecksum *sum, const ItnVertex *vertex)
     }
 }
 
+static gboolean
+add_inputs (GChecksum *sum, const ItnVertex *vertex, char *const *upstream)
+{
+  for (guint port = 0; port < vertex->n_inputs; port++)
+    {
+      const ItnEdge *edge = vertex->inputs[port].edge;
+
+      /* A Share changes nothing, so putting one in costs no result. */
+      while (edge != NULL && itn_vertex_get_shared_edge (edge->from) != NULL)
+        edge = itn_vertex_get_shared_edge (edge->from);
+      if (edge != NULL && upstream[edge->from->place] == NULL)
+        return FALSE;
+      add_text (sum, vertex->inputs[port].name);
+      add_text (sum, edge != NULL ? upstream[edge->from->place] : "");
+      add_text (sum, edge != NULL ? edge->from->outputs[edge->output].name : "");
+    }
+  return TRUE;
+}
+
+char *
+itn_fingerprint_inputs (const ItnVertex *vertex, char *const *upstream)
+{
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
+
+  return add_inputs (sum, vertex, upstream) ? g_strdup (g_checksum_get_string (sum)) : NULL;
+}
+
 char *
 itn_fingerprint_module (const ItnVertex *vertex, char *const *upstream, gint64 batch_rows)
 {
@@ -94,24 +122,7 @@ itn_fingerprint_module (const ItnVertex *vertex, char *const *upstream, gint64 b
 
   add_number (sum, batch_rows);
   add_module (sum, vertex);
-  for (guint port = 0; port < vertex->n_inputs; port++)
-    {
-      const ItnEdge *edge = vertex->inputs[port].edge;
-      const char *output = edge != NULL ? edge->from->outputs[edge->output].name : "";
-
-      /* A Share changes nothing, so putting one in costs no result. */
-      while (edge != NULL && edge->from->texts.type->role == ITN_ROLE_SHARE)
-        {
-          edge = edge->from->inputs[0].edge;
-          output = edge->from->outputs[edge->output].name;
-        }
-      if (edge != NULL && upstream[edge->from->place] == NULL)
-        return NULL;
-      add_text (sum, vertex->inputs[port].name);
-      add_text (sum, edge != NULL ? upstream[edge->from->place] : "");
-      add_text (sum, output);
-    }
-  return g_strdup (g_checksum_get_string (sum));
+  return add_inputs (sum, vertex, upstream) ? g_strdup (g_checksum_get_string (sum)) : NULL;
 }
 
 char *

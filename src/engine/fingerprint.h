@@ -11,6 +11,8 @@ gboolean itn_vertex_depends_on_arrival (const ItnVertex *vertex);
 /* Of a module's type, version, properties and inner itinerary, and of its inputs. `upstream` has
  * the fingerprints of results, by ItnVertex.place. NULL if one that it needs is NULL. */
 char *itn_fingerprint_module (const ItnVertex *vertex, char *const *upstream, gint64 batch_rows);
+/* The same, of its inputs alone. */
+char *itn_fingerprint_inputs (const ItnVertex *vertex, char *const *upstream);
 
 /* Of a module's result: the fingerprint of the module, the files that it read, and its order
  * of arrival. */

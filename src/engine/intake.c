@@ -16,7 +16,6 @@ static void
 gather_packet (ItnInbox *inbox, ItnPacket *packet)
 {
   GList *link = inbox->gatherings.tail;
-  g_autoptr (GPtrArray) batches = NULL;
   ItnGathering *gathering;
 
   while (link != NULL && ((ItnGathering *) link->data)->tag > packet->tag)
@@ -38,11 +37,7 @@ gather_packet (ItnInbox *inbox, ItnPacket *packet)
     gathering->value = g_steal_pointer (&packet->value);
   else
     {
-      batches = g_ptr_array_new ();
-      for (ItnPacket *each = gathering->batches.first; each != NULL; each = each->next)
-        g_ptr_array_add (batches, each->batch);
-      gathering->value =
-          itn_value_new_table (itn_table_new ((ItnBatch **) batches->pdata, batches->len));
+      gathering->value = itn_packets_to_table (&gathering->batches);
       itn_packets_clear (&gathering->batches);
     }
   itn_packet_free (packet);

@@ -45,3 +45,13 @@ itn_packets_clear (ItnPackets *list)
   while (list->first != NULL)
     itn_packet_free (itn_packets_take (list, NULL));
 }
+
+ItnValue *
+itn_packets_to_table (const ItnPackets *list)
+{
+  g_autoptr (GPtrArray) batches = g_ptr_array_new ();
+
+  for (const ItnPacket *each = list->first; each != NULL; each = each->next)
+    g_ptr_array_add (batches, each->batch);
+  return itn_value_new_table (itn_table_new ((ItnBatch **) batches->pdata, batches->len));
+}

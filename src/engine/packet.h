@@ -50,6 +50,8 @@ ItnPacket *itn_packet_new (ItnPacketKind kind, gpointer contents);
 ItnPacket *itn_packet_dup (const ItnPacket *self);
 void itn_packet_free (ItnPacket *self);
 void itn_packets_clear (ItnPackets *list);
+/* A table of a list of batches. */
+ItnValue *itn_packets_to_table (const ItnPackets *list);
 
 static inline void
 itn_packets_add (ItnPackets *list, ItnPacket *packet)

@@ -115,7 +115,7 @@ new_fingerprints (ItnReuse *self)
 static gboolean
 is_heard (const ItnChannel *channel)
 {
-  return channel != NULL && !channel->discards;
+  return channel != NULL && channel->consumer != NULL && !channel->discards;
 }
 
 /* Those after it are decided first, so an output that only reused modules read is not needed. */
@@ -207,10 +207,10 @@ start_recording (ItnReuse *self, ItnActor *actor)
     self->results[vertex->place]->arrival = itn_cache_new_number (self->run->options.cache);
   else if (role == ITN_ROLE_QUEUE || role == ITN_ROLE_SHARE)
     return;
-  if (itn_vertex_get_purity (vertex) != ITN_PURE)
+  if (itn_vertex_get_purity (vertex) != ITN_PURE && self->run->samples == NULL)
     return;
   for (guint i = 0; i < vertex->n_outputs; i++)
-    if (is_heard (actor->outputs[i]))
+    if (actor->outputs[i] != NULL && !actor->outputs[i]->discards)
       {
         actor->outputs[i]->recording = g_new0 (ItnRecording, 1);
         actor->outputs[i]->recording->reuse = self;
@@ -248,17 +248,37 @@ itn_reuse_new (ItnRun *run)
   return self;
 }
 
+/* All that left an output in this run, or in the one whose result it reuses; or NULL. */
+static ItnPackets *
+find_packets (ItnReuse *self, const ItnActor *actor, guint output)
+{
+  const ItnVertex *vertex = actor->vertex;
+  ItnRecording *recording =
+      actor->outputs[output] != NULL ? actor->outputs[output]->recording : NULL;
+
+  if (self->reused[vertex->place])
+    return g_hash_table_lookup (self->results[vertex->place]->outputs,
+                                vertex->outputs[output].name);
+  return recording != NULL && !recording->overflowed ? &recording->packets : NULL;
+}
+
+static void
+fill_samples (ItnReuse *self, const ItnActor *actor)
+{
+  for (guint i = 0; self->run->samples != NULL && i < actor->vertex->n_outputs; i++)
+    if (find_packets (self, actor, i) != NULL)
+      itn_samples_fill (self->run->samples, actor->vertex, i, find_packets (self, actor, i));
+}
+
 static void
 store_result (ItnReuse *self, const ItnActor *actor, ItnResult *result, const char *key)
 {
-  for (guint i = 0; i < actor->vertex->n_outputs; i++)
-    {
-      ItnRecording *recording = actor->outputs[i] != NULL ? actor->outputs[i]->recording : NULL;
+  gboolean pure = itn_vertex_get_purity (actor->vertex) == ITN_PURE;
 
-      if (recording != NULL && !recording->overflowed)
-        itn_result_add_output (result, actor->vertex->outputs[i].name, &recording->packets,
-                               recording->bytes);
-    }
+  for (guint i = 0; pure && i < actor->vertex->n_outputs; i++)
+    if (find_packets (self, actor, i) != NULL)
+      itn_result_add_output (result, actor->vertex->outputs[i].name, find_packets (self, actor, i),
+                             actor->outputs[i]->recording->bytes);
   result->key = g_strdup (key);
   itn_cache_store (self->run->options.cache, result);
 }
@@ -276,6 +296,7 @@ itn_reuse_conclude (ItnReuse *self, ItnScope *top)
 
       if (result == NULL)
         continue;
+      fill_samples (self, top->actors[i]);
       if (top->actors[i]->done)
         key = dup_key (self, self->vertices->pdata[i], (char **) fingerprints->pdata);
       /* A file that changed after a module was chosen for reuse makes its fingerprint a lie. */

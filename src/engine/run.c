@@ -32,6 +32,8 @@ itn_run_allocate (ItnPlan *plan, ItnPool *pool, const ItnRunOptions *options)
   self->wires = g_new0 (ItnWireStatus, self->analysis->edges->len);
   self->rows_taken = g_new0 (guint64, self->analysis->edges->len);
   self->messages = itn_messages_new ();
+  if (self->options.sample_bytes > 0)
+    self->samples = itn_samples_new (self->analysis, self->options.sample_bytes);
   self->top = itn_scope_new (self, self->analysis->top, NULL, self->analysis->top->parameters);
   return self;
 }
@@ -76,6 +78,7 @@ itn_run_free (ItnRun *self)
   g_clear_error (&self->error);
   g_hash_table_unref (self->inputs);
   g_ptr_array_unref (self->messages);
+  g_clear_pointer (&self->last_values, g_ptr_array_unref);
   g_free (self->modules);
   g_free (self->wires);
   g_free (self->rows_taken);

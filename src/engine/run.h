@@ -26,8 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (ItnCache, itn_cache_free)
 typedef struct
 {
   gint64 batch_rows;
-  gsize wire_bytes; /* a wire has room while it holds less; 1 makes that a single batch */
-  ItnCache *cache;  /* NULL reuses nothing */
+  gsize wire_bytes;   /* a wire has room while it holds less; 1 makes that a single batch */
+  ItnCache *cache;    /* NULL reuses nothing */
+  gsize sample_bytes; /* for the last value of each output; 0 keeps none */
 } ItnRunOptions;
 
 typedef struct _ItnRun ItnRun;

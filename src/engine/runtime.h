@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/outputs.h"
-#include "engine/actor.h"
+#include "engine/samples.h"
 
 typedef struct _ItnWorker ItnWorker;
 typedef struct _ItnClock ItnClock;
@@ -53,9 +53,11 @@ struct _ItnRun
   GList link; /* in pool->runs */
   ItnScope *top;
   guint64 n_scopes;
-  ItnOutputs *outputs; /* has its own lock */
-  GHashTable *inputs;  /* path to ItnStamp, of each file read */
-  ItnReuse *reuse;     /* NULL without a cache */
+  ItnOutputs *outputs;    /* has its own lock */
+  GHashTable *inputs;     /* path to ItnStamp, of each file read */
+  ItnReuse *reuse;        /* NULL without a cache */
+  ItnSamples *samples;    /* NULL unless they were asked for */
+  GPtrArray *last_values; /* what they came to */
 
   gboolean starting; /* its outputs are being taken up, without the lock */
   gboolean started, paused, finishing;

@@ -86,6 +86,7 @@ static void
 conclude (ItnRun *self)
 {
   gboolean succeeded = self->error == NULL;
+  GPtrArray *last_values = NULL;
   GError *error = NULL;
   ItnScope *top;
 
@@ -101,6 +102,8 @@ conclude (ItnRun *self)
   if (self->reuse != NULL)
     itn_reuse_conclude (g_steal_pointer (&self->reuse), top);
   g_clear_pointer (&top, itn_scope_free);
+  if (self->samples != NULL)
+    last_values = itn_samples_conclude (g_steal_pointer (&self->samples));
   if (succeeded)
     itn_outputs_publish (self->outputs, &error);
   g_clear_pointer (&self->outputs, itn_outputs_free);
@@ -110,6 +113,7 @@ conclude (ItnRun *self)
     self->error = error;
   for (guint i = 0; i < self->analysis->edges->len; i++)
     self->wires[i].bytes = 0;
+  self->last_values = last_values;
   self->ended = TRUE;
 }
 

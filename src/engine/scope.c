@@ -61,15 +61,23 @@ attach (ItnScope *self, ItnChannel *channel, const ItnVertex *vertex, ItnSide si
 }
 
 static void
-add_channel (ItnScope *self, const ItnEdge *edge)
+add_channel (ItnScope *self, const ItnVertex *vertex, guint output)
 {
-  ItnChannel *channel = g_new (ItnChannel, 1);
+  const ItnEdge *edge = vertex->outputs[output].edge;
+  ItnSamples *samples = self->run->samples;
+  ItnChannel *channel;
 
-  *channel = (ItnChannel){ self->run, edge, .limit = self->run->options.wire_bytes };
-  channel->producer = attach (self, channel, edge->from, ITN_SIDE_OUTPUT, edge->output);
-  channel->consumer = attach (self, channel, edge->to, ITN_SIDE_INPUT, edge->input);
-  channel->discards = channel->consumer == NULL;
-  g_ptr_array_add (self->channels, channel);
+  if (edge == NULL && samples == NULL)
+    return;
+  channel = g_new (ItnChannel, 1);
+  *channel =
+      (ItnChannel){ self->run, edge != NULL ? edge : itn_samples_get_stub (samples, vertex, output),
+                    self, .limit = self->run->options.wire_bytes };
+  channel->producer = attach (self, channel, vertex, ITN_SIDE_OUTPUT, output);
+  if (edge != NULL)
+    channel->consumer = attach (self, channel, edge->to, ITN_SIDE_INPUT, edge->input);
+  channel->discards = channel->consumer == NULL && samples == NULL;
+  g_ptr_array_add (edge != NULL ? self->channels : self->stubs, channel);
 }
 
 ItnScope *
@@ -81,6 +89,7 @@ itn_scope_new (ItnRun *run, const ItnGraph *graph, ItnActor *parent, ItnParamete
   *self = (ItnScope){ run, graph, parent, run->n_scopes++, itn_parameters_ref (parameters) };
   self->actors = g_new0 (ItnActor *, vertices->len);
   self->channels = g_ptr_array_new_with_free_func ((GDestroyNotify) itn_channel_free);
+  self->stubs = g_ptr_array_new_with_free_func (g_free);
   self->inlets = g_new0 (ItnChannel *, parent != NULL ? parent->vertex->n_inputs : 0);
   self->outlets = g_new0 (ItnChannel *, parent != NULL ? parent->vertex->n_outputs : 0);
 
@@ -97,8 +106,7 @@ itn_scope_new (ItnRun *run, const ItnGraph *graph, ItnActor *parent, ItnParamete
       const ItnVertex *vertex = vertices->pdata[i];
 
       for (guint port = 0; port < vertex->n_outputs; port++)
-        if (vertex->outputs[port].edge != NULL)
-          add_channel (self, vertex->outputs[port].edge);
+        add_channel (self, vertex, port);
       self->unfinished += self->actors[i] != NULL;
       itn_actor_nudge (self->actors[i]);
     }
@@ -121,6 +129,7 @@ itn_scope_free (ItnScope *self)
       g_free (actor);
     }
   g_ptr_array_unref (self->channels);
+  g_ptr_array_unref (self->stubs);
   itn_parameters_unref (self->parameters);
   g_free (self->actors);
   g_free (self->inlets);

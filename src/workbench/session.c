@@ -12,8 +12,7 @@ void
 itn_session_announce (ItnSession *self)
 {
   itn_marks_apply (itn_session_get_scene (self),
-                   itn_checker_get_problems (itn_session_get_checker (self)),
-                   itn_session_get_current_event (self));
+                   itn_checker_get_problems (itn_session_get_checker (self)), self->runner);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -77,7 +76,7 @@ itn_session_new (ItnItinerary *itinerary)
   ItnSession *self = g_object_new (ITN_TYPE_SESSION, NULL);
 
   self->runner = itn_runner_new (itinerary);
-  itn_session_add_document (self, itinerary);
+  itn_runner_follow_checker (self->runner, itn_session_add_document (self, itinerary)->checker);
   itn_session_init_trail (self);
   itn_follow (self->runner, "changed", itn_session_announce, self);
   return self;

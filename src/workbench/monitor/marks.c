@@ -1,5 +1,6 @@
 #include "workbench/monitor/marks.h"
 
+#include "itinerary/upstream.h"
 #include "workbench/widgets/wording.h"
 #include <glib/gi18n.h>
 
@@ -38,6 +39,8 @@ describe_module (const ItnModuleStatus *status, ItnActivity activity)
   gboolean under_way = activity == ITN_ACTIVITY_RUNNING || activity == ITN_ACTIVITY_PAUSED;
   g_autofree char *detail = NULL;
 
+  if (status->state == ITN_MODULE_REUSED)
+    return g_strdup (_ ("Done · reused"));
   if (under_way && status->progress >= 0)
     detail = g_strdup_printf ("%d%%", (int) (status->progress * 100));
   else if ((under_way || activity == ITN_ACTIVITY_DONE) && (status->rows_out > 0))
@@ -59,11 +62,19 @@ skip_label (const char *message, const char *label)
 }
 
 static void
-mark_run (ItnMark *mark, const ItnEvent *event, const ItnVertex *module)
+mark_run (ItnMark *mark, const ItnRecord *record, const ItnVertex *module)
 {
-  const ItnModuleStatus *status = &event->modules[module->index];
+  const ItnModuleStatus *status = &record->status;
 
-  mark->activity = get_activity (status, event->state);
+  mark->activity = get_activity (status, record->run);
+  /* A failure that has been edited away leaves nothing behind to be stale. */
+  if (record->stale && itn_run_state_has_ended (record->run))
+    {
+      mark->stale = mark->activity == ITN_ACTIVITY_DONE;
+      mark->activity = ITN_ACTIVITY_NONE;
+      mark->status = mark->stale ? g_strdup (_ ("Out of date")) : NULL;
+      return;
+    }
   mark->status = describe_module (status, mark->activity);
   if (mark->activity == ITN_ACTIVITY_DONE || mark->activity == ITN_ACTIVITY_FAILED)
     mark->bar_end = 1;
@@ -72,11 +83,11 @@ mark_run (ItnMark *mark, const ItnEvent *event, const ItnVertex *module)
   else if (mark->activity == ITN_ACTIVITY_RUNNING || mark->activity == ITN_ACTIVITY_PAUSED)
     {
       mark->bar_start =
-          (1 - SWEEP_LENGTH) * (1 - cos (2 * G_PI * SWEEPS_PER_SECOND * event->elapsed)) / 2;
+          (1 - SWEEP_LENGTH) * (1 - cos (2 * G_PI * SWEEPS_PER_SECOND * record->elapsed)) / 2;
       mark->bar_end = mark->bar_start + SWEEP_LENGTH;
     }
-  if (mark->activity == ITN_ACTIVITY_FAILED && event->error != NULL)
-    mark->failure = g_strdup (skip_label (event->error->message, module->label));
+  if (record->failure != NULL)
+    mark->failure = g_strdup (skip_label (record->failure, module->path));
 }
 
 static void
@@ -88,6 +99,16 @@ add_line (GHashTable *texts, guint id, const char *line)
                        before != NULL ? g_strconcat (before, "\n", line, NULL) : g_strdup (line));
 }
 
+/* On the module at fault if it is in the scene, or else on the one there that holds it. */
+static void
+mark_problem (ItnScene *scene, GHashTable *texts, const ItnProblem *problem)
+{
+  add_line (texts,
+            itn_scene_find_figure (scene, problem->inner_id) != NULL ? problem->inner_id
+                                                                     : problem->node_id,
+            problem->message);
+}
+
 static GPtrArray *
 get_top_modules (const ItnEvent *event)
 {
@@ -95,26 +116,29 @@ get_top_modules (const ItnEvent *event)
 }
 
 static void
-mark_figures (ItnScene *scene, GHashTable *problems, const ItnEvent *event)
+mark_figures (ItnScene *scene, GHashTable *problems, ItnRecords *records)
 {
-  g_autoptr (GHashTable) modules = g_hash_table_new (NULL, NULL);
+  const ItnAnalysis *analysis = itn_records_get_analysis (records);
+  const ItnGraph *graph =
+      analysis != NULL ? itn_analysis_find_graph (analysis, itn_scene_get_itinerary (scene)) : NULL;
+  g_autoptr (GHashTable) modules = g_hash_table_new (g_str_hash, g_str_equal);
   GPtrArray *figures = itn_scene_get_figures (scene);
 
-  for (guint i = 0; event != NULL && i < get_top_modules (event)->len; i++)
-    {
-      ItnVertex *module = get_top_modules (event)->pdata[i];
-
-      g_hash_table_insert (modules, GUINT_TO_POINTER (module->node_id), module);
-    }
+  for (guint i = 0; graph != NULL && i < graph->vertices->len; i++)
+    g_hash_table_insert (modules, ((ItnVertex *) graph->vertices->pdata[i])->label,
+                         graph->vertices->pdata[i]);
   for (guint i = 0; i < figures->len; i++)
     {
       ItnFigure *figure = figures->pdata[i];
-      gpointer id = GUINT_TO_POINTER (itn_node_get_id (figure->node));
-      const ItnVertex *module = g_hash_table_lookup (modules, id);
-      ItnMark mark = { .problem = g_hash_table_lookup (problems, id) };
+      const ItnVertex *module = g_hash_table_lookup (modules, itn_node_get_label (figure->node));
+      const ItnRecord *record = module != NULL ? itn_records_find_vertex (records, module) : NULL;
+      ItnMark mark = {
+        .problem =
+            g_hash_table_lookup (problems, GUINT_TO_POINTER (itn_node_get_id (figure->node))),
+      };
 
-      if (event != NULL && module != NULL)
-        mark_run (&mark, event, module);
+      if (record != NULL)
+        mark_run (&mark, record, module);
       itn_scene_set_mark (scene, figure, &mark);
       g_free (mark.status);
       g_free (mark.failure);
@@ -122,7 +146,7 @@ mark_figures (ItnScene *scene, GHashTable *problems, const ItnEvent *event)
 }
 
 void
-itn_marks_apply (ItnScene *scene, GPtrArray *problems, const ItnEvent *event)
+itn_marks_apply (ItnScene *scene, GPtrArray *problems, ItnRunner *runner)
 {
   g_autoptr (GHashTable) of_nodes = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autoptr (GHashTable) of_wires = g_hash_table_new_full (NULL, NULL, NULL, g_free);
@@ -135,9 +159,9 @@ itn_marks_apply (ItnScene *scene, GPtrArray *problems, const ItnEvent *event)
       if (itn_scene_find_link (scene, problem->wire_id) != NULL)
         add_line (of_wires, problem->wire_id, problem->message);
       else
-        add_line (of_nodes, problem->node_id, problem->message);
+        mark_problem (scene, of_nodes, problem);
     }
-  mark_figures (scene, of_nodes, event);
+  mark_figures (scene, of_nodes, itn_runner_get_records (runner));
   for (guint i = 0; i < links->len; i++)
     {
       ItnLink *link = links->pdata[i];

@@ -1,11 +1,12 @@
 /* Puts what the checks and a run say into words, and onto the pictures of a scene. */
 #pragma once
 
-#include "engine/event.h"
 #include "workbench/canvas/scene.h"
+#include "workbench/monitor/runner.h"
 
-/* Either may be NULL, which takes its marks off. `problems` holds ItnProblem. */
-void itn_marks_apply (ItnScene *scene, GPtrArray *problems, const ItnEvent *event);
+/* The scene may be of any level of the runner's itinerary. `problems` holds ItnProblem, or is NULL.
+ */
+void itn_marks_apply (ItnScene *scene, GPtrArray *problems, ItnRunner *runner);
 
 /* "Running for 3.2 s", "Done in 40 ms". */
 char *itn_marks_describe_run (const ItnEvent *event);

@@ -1,11 +1,15 @@
 #include "workbench/monitor/result.h"
 
+#include "workbench/monitor/records.h"
+
 struct _ItnResult
 {
   GObject parent_instance;
 
-  char *title;
-  guint order;
+  char *title, *key, *output;
+  guint order, node_id;
+  char *source;
+  ItnSample *sample;
   const ItnModuleType *type;
   guint64 count;
   ItnValue *values[ITN_RESULT_KEPT]; /* a ring */
@@ -20,7 +24,11 @@ itn_result_finalize (GObject *object)
 
   for (guint i = 0; i < ITN_RESULT_KEPT; i++)
     g_clear_pointer (&self->values[i], itn_value_unref);
+  g_clear_pointer (&self->sample, itn_sample_unref);
   g_free (self->title);
+  g_free (self->key);
+  g_free (self->output);
+  g_free (self->source);
   G_OBJECT_CLASS (itn_result_parent_class)->finalize (object);
 }
 
@@ -36,12 +44,16 @@ itn_result_init (ItnResult *self)
 }
 
 ItnResult *
-itn_result_new (const ItnVertex *module)
+itn_result_new (const ItnVertex *module, const char *output)
 {
   ItnResult *self = g_object_new (ITN_TYPE_RESULT, NULL);
 
   self->title = g_strdup (module->path);
-  self->order = module->index;
+  self->key = itn_vertex_dup_key (module);
+  self->source = g_strdup (self->key);
+  self->output = g_strdup (output);
+  self->order = output != NULL ? 0 : module->index + 1;
+  self->node_id = module->node_id;
   self->type = module->texts.type;
   return self;
 }
@@ -53,6 +65,53 @@ itn_result_add (ItnResult *self, ItnValue *value)
 
   g_clear_pointer (slot, itn_value_unref);
   *slot = itn_value_ref (value);
+}
+
+void
+itn_result_set_sample (ItnResult *self, const char *source, ItnSample *sample)
+{
+  g_free (self->source);
+  self->source = g_strdup (source);
+  if (sample == self->sample)
+    return;
+
+  g_clear_pointer (&self->sample, itn_sample_unref);
+  g_clear_pointer (&self->values[0], itn_value_unref);
+  self->count = 0;
+  if (sample == NULL)
+    return;
+  self->sample = itn_sample_ref (sample);
+  itn_result_add (self, sample->value);
+}
+
+const char *
+itn_result_get_key (ItnResult *self)
+{
+  return self->key;
+}
+
+const char *
+itn_result_get_source (ItnResult *self)
+{
+  return self->source;
+}
+
+const char *
+itn_result_get_output (ItnResult *self)
+{
+  return self->output;
+}
+
+const ItnSample *
+itn_result_get_sample (ItnResult *self)
+{
+  return self->sample;
+}
+
+guint
+itn_result_get_node_id (ItnResult *self)
+{
+  return self->node_id;
 }
 
 int

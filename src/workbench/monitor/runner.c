@@ -1,7 +1,12 @@
 #include "workbench/monitor/runner.h"
 
+#include "itinerary/upstream.h"
+#include "workbench/monitor/marks.h"
+#include "workbench/monitor/results.h"
 #include "workbench/monitor/workers.h"
 #include "workbench/widgets/widgets.h"
+#include <glib/gi18n.h>
+#include <itinera/base/error.h>
 
 #define EVENT_INTERVAL_MS 50
 
@@ -15,102 +20,227 @@ struct _ItnRunner
   ItnEvent *event;
   gboolean outdated;
 
-  GListStore *results;
-  GHashTable *result_by_module;
+  ItnRecords *records;
+  ItnResults *results;
+  GListStore *log;
   GtkStringList *notices;
 };
 
 G_DEFINE_FINAL_TYPE (ItnRunner, itn_runner, G_TYPE_OBJECT)
 
-static guint changed_signal, ended_signal;
+static guint changed_signal, ended_signal, inspected_signal;
 
-static void
-keep_value (ItnRunner *self, const ItnMessage *message)
+/* The document has the ids of its own modules, but not of those in a linked file. */
+static guint
+get_own_id (const ItnVertex *module)
 {
-  ItnVertex *module = itn_plan_get_analysis (self->event->plan)->vertices->pdata[message->module];
-  ItnResult *result = g_hash_table_lookup (self->result_by_module, module);
-  gboolean first = result == NULL;
+  const ItnVertex *own = module;
 
-  if (first)
-    {
-      result = itn_result_new (module);
-      g_hash_table_insert (self->result_by_module, module, result);
-    }
-  itn_result_add (result, message->value);
-  if (first)
-    g_list_store_insert_sorted (self->results, result, itn_result_compare, NULL);
+  for (; module->graph->parent != NULL; module = module->graph->parent)
+    if (module->graph->linked_path != NULL)
+      own = module->graph->parent;
+  return own->node_id;
 }
 
-/* Adds the notices of one event in one step, and drops the oldest. */
+/* Adds the entries in one step, and drops the oldest. */
 static void
-keep_notices (ItnRunner *self, GPtrArray *texts)
+add_to_log (ItnRunner *self, GPtrArray *entries)
 {
-  guint added = MIN (texts->len, ITN_NOTICES_KEPT), skipped = texts->len - added;
-  guint count = g_list_model_get_n_items (G_LIST_MODEL (self->notices));
+  guint added = MIN (entries->len, ITN_LOG_KEPT);
+  guint count = g_list_model_get_n_items (G_LIST_MODEL (self->log));
 
   if (added == 0)
     return;
-  g_ptr_array_add (texts, NULL);
-  gtk_string_list_splice (self->notices, count, 0, (const char *const *) texts->pdata + skipped);
-  if (count + added > ITN_NOTICES_KEPT)
-    gtk_string_list_splice (self->notices, 0, count + added - ITN_NOTICES_KEPT, NULL);
+  g_list_store_splice (self->log, count, 0, entries->pdata + entries->len - added, added);
+  if (count + added > ITN_LOG_KEPT)
+    g_list_store_splice (self->log, 0, count + added - ITN_LOG_KEPT, NULL, 0);
+}
+
+static void
+log_line (ItnRunner *self, ItnLogLevel level, guint node_id, const char *text)
+{
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_object_unref);
+
+  g_ptr_array_add (entries, itn_log_entry_new (level, node_id, text));
+  add_to_log (self, entries);
+}
+
+static void
+keep_messages (ItnRunner *self, const ItnEvent *event)
+{
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_object_unref);
+  GPtrArray *modules = itn_plan_get_analysis (event->plan)->vertices;
+
+  for (guint i = 0; i < event->messages->len; i++)
+    {
+      const ItnMessage *message = event->messages->pdata[i];
+      const ItnVertex *module = modules->pdata[message->module];
+
+      if (message->value != NULL)
+        itn_results_add (self->results, module, message->value);
+      else
+        g_ptr_array_add (entries,
+                         itn_log_entry_new (ITN_LOG_NOTICE, get_own_id (module), message->text));
+    }
+  for (guint i = 0;
+       i < entries->len && g_list_model_get_n_items (G_LIST_MODEL (self->notices)) < ITN_LOG_KEPT;
+       i++)
+    gtk_string_list_append (self->notices, itn_log_entry_get_text (entries->pdata[i]));
+  add_to_log (self, entries);
+}
+
+static void
+log_end (ItnRunner *self, const ItnEvent *event)
+{
+  GPtrArray *modules = itn_plan_get_analysis (event->plan)->vertices;
+  g_autofree char *outcome = itn_marks_describe_run (event);
+  const ItnVertex *failed = NULL;
+
+  for (guint i = 0; i < event->n_modules; i++)
+    {
+      const ItnVertex *module = modules->pdata[i];
+
+      if (event->modules[i].state == ITN_MODULE_FAILED &&
+          (failed == NULL || strlen (module->path) > strlen (failed->path)))
+        failed = module;
+    }
+  if (event->state == ITN_RUN_FAILED)
+    log_line (self, ITN_LOG_ERROR, failed != NULL ? get_own_id (failed) : 0, event->error->message);
+  log_line (self, ITN_LOG_INFO, 0, outcome);
 }
 
 static void
 on_event (ItnEvent *event, gpointer data)
 {
   ItnRunner *self = data;
-  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
   gboolean ended = itn_run_state_has_ended (event->state);
 
   g_clear_pointer (&self->event, itn_event_unref);
   self->event = itn_event_ref (event);
-  for (guint i = 0; i < event->messages->len; i++)
-    {
-      const ItnMessage *message = event->messages->pdata[i];
-
-      if (message->value != NULL)
-        keep_value (self, message);
-      else
-        g_ptr_array_add (notices, g_utf8_make_valid (message->text, -1));
-    }
-  keep_notices (self, notices);
+  itn_records_update (self->records, event);
+  itn_results_refresh (self->results);
+  keep_messages (self, event);
 
   if (ended)
-    g_clear_pointer (&self->run, itn_run_free);
+    {
+      g_clear_pointer (&self->run, itn_run_free);
+      log_end (self, event);
+    }
   g_signal_emit (self, changed_signal, 0);
   if (ended)
     g_signal_emit (self, ended_signal, 0);
 }
 
-static void
-forget (ItnRunner *self)
+/* Takes `plan`, which is NULL if the run cannot start. */
+static gboolean
+start_plan (ItnRunner *self, ItnPlan *plan, const char *announcement)
 {
-  g_list_store_remove_all (self->results);
-  g_hash_table_remove_all (self->result_by_module);
-  gtk_string_list_splice (self->notices, 0, g_list_model_get_n_items (G_LIST_MODEL (self->notices)),
-                          NULL);
+  g_autoptr (ItnPlan) owned = plan;
+  g_autoptr (ItnEvent) first = NULL;
+  ItnWorkers *before = self->workers;
+
   g_clear_pointer (&self->event, itn_event_unref);
   self->outdated = FALSE;
+  if (owned == NULL)
+    {
+      g_signal_emit (self, changed_signal, 0);
+      return FALSE;
+    }
+
+  self->workers = itn_workers_dup ();
+  g_clear_pointer (&before, itn_workers_unref);
+  gtk_string_list_splice (self->notices, 0, g_list_model_get_n_items (G_LIST_MODEL (self->notices)),
+                          NULL);
+  log_line (self, ITN_LOG_INFO, 0, announcement);
+  itn_records_begin (self->records, plan);
+  itn_results_begin (self->results, plan);
+  self->run = itn_run_new (plan, self->workers->pool, &self->workers->options);
+  itn_run_watch (self->run, EVENT_INTERVAL_MS, on_event, self);
+
+  /* Taken at once, so that nothing of the run before shows as part of this one. */
+  first = itn_run_take_event (self->run);
+  itn_records_update (self->records, first);
+  itn_results_refresh (self->results);
+  keep_messages (self, first);
+  itn_run_resume (self->run);
+  g_signal_emit (self, changed_signal, 0);
+  return TRUE;
 }
 
 gboolean
 itn_runner_start (ItnRunner *self, GError **error)
 {
-  g_autoptr (ItnPlan) plan = NULL;
+  ItnPlan *plan;
 
   g_return_val_if_fail (self->run == NULL, FALSE);
 
-  forget (self);
   plan = itn_plan_new (self->itinerary, NULL, NULL, error);
   if (plan != NULL)
-    {
-      self->run = itn_run_new (plan, self->workers->pool, NULL);
-      itn_run_watch (self->run, EVENT_INTERVAL_MS, on_event, self);
-      itn_run_resume (self->run);
-    }
+    itn_records_compare (self->records, (ItnAnalysis *) itn_plan_get_analysis (plan));
+  return start_plan (self, plan, _ ("Run started"));
+}
+
+/* The checker may be a moment behind the document. */
+static const ItnVertex *
+find_module_now (ItnRunner *self, ItnNode *node)
+{
+  g_autoptr (ItnAnalysis) analysis = itn_analysis_new (self->itinerary, NULL, NULL, NULL);
+
+  itn_records_compare (self->records, analysis);
+  return itn_analysis_find_vertex (analysis, node);
+}
+
+static void
+inspect (ItnRunner *self, const ItnVertex *module, const char *output)
+{
+  itn_results_inspect (self->results, module, output);
+  g_signal_emit (self, inspected_signal, 0);
   g_signal_emit (self, changed_signal, 0);
-  return plan != NULL;
+}
+
+gboolean
+itn_runner_start_to (ItnRunner *self, ItnNode *node, GError **error)
+{
+  g_autoptr (ItnItinerary) needed = NULL;
+  g_autofree char *announcement = NULL;
+  const ItnVertex *module;
+
+  g_return_val_if_fail (self->run == NULL, FALSE);
+
+  if ((module = find_module_now (self, node)) == NULL)
+    return itn_fail (error, ITN_ERROR_ITINERARY, _ ("Save the linked itinerary first."));
+  needed = itn_itinerary_copy_upstream (self->itinerary, module);
+  announcement = g_strdup_printf (_ ("Run to %s started"), module->path);
+  if (!start_plan (self, itn_plan_new (needed, NULL, NULL, error), announcement))
+    return FALSE;
+
+  if (itn_results_inspects (self->results, module))
+    g_signal_emit (self, inspected_signal, 0);
+  else if (module->n_outputs > 0)
+    inspect (self, module, module->outputs[0].name);
+  return TRUE;
+}
+
+void
+itn_runner_inspect (ItnRunner *self, ItnNode *node, const char *output)
+{
+  const ItnVertex *module = find_module_now (self, node);
+
+  if (module != NULL && module->texts.type != NULL)
+    inspect (self, module, output);
+}
+
+static void
+on_checked (ItnRunner *self, ItnChecker *checker)
+{
+  itn_records_compare (self->records, itn_checker_get_analysis (checker));
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+itn_runner_follow_checker (ItnRunner *self, ItnChecker *checker)
+{
+  itn_follow (checker, "checked", on_checked, self);
 }
 
 void
@@ -154,8 +284,9 @@ itn_runner_finalize (GObject *object)
   ItnRunner *self = ITN_RUNNER (object);
 
   g_clear_pointer (&self->event, itn_event_unref);
-  g_hash_table_unref (self->result_by_module);
-  g_object_unref (self->results);
+  itn_results_free (self->results);
+  itn_records_free (self->records);
+  g_object_unref (self->log);
   g_object_unref (self->notices);
   g_object_unref (self->itinerary);
   G_OBJECT_CLASS (itn_runner_parent_class)->finalize (object);
@@ -168,13 +299,15 @@ itn_runner_class_init (ItnRunnerClass *klass)
   G_OBJECT_CLASS (klass)->finalize = itn_runner_finalize;
   changed_signal = itn_signal_new ("changed", ITN_TYPE_RUNNER);
   ended_signal = itn_signal_new ("ended", ITN_TYPE_RUNNER);
+  inspected_signal = itn_signal_new ("inspected", ITN_TYPE_RUNNER);
 }
 
 static void
 itn_runner_init (ItnRunner *self)
 {
-  self->results = g_list_store_new (ITN_TYPE_RESULT);
-  self->result_by_module = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
+  self->records = itn_records_new ();
+  self->results = itn_results_new (self->records);
+  self->log = g_list_store_new (ITN_TYPE_LOG_ENTRY);
   self->notices = gtk_string_list_new (NULL);
 }
 
@@ -184,7 +317,6 @@ itn_runner_new (ItnItinerary *itinerary)
   ItnRunner *self = g_object_new (ITN_TYPE_RUNNER, NULL);
 
   self->itinerary = g_object_ref (itinerary);
-  self->workers = itn_workers_dup ();
   itn_follow (itinerary, "changed", on_document_changed, self);
   return self;
 }
@@ -210,7 +342,25 @@ itn_runner_get_event (ItnRunner *self)
 GListModel *
 itn_runner_get_results (ItnRunner *self)
 {
-  return G_LIST_MODEL (self->results);
+  return itn_results_get_list (self->results);
+}
+
+ItnRecords *
+itn_runner_get_records (ItnRunner *self)
+{
+  return self->records;
+}
+
+GListModel *
+itn_runner_get_log (ItnRunner *self)
+{
+  return G_LIST_MODEL (self->log);
+}
+
+void
+itn_runner_clear_log (ItnRunner *self)
+{
+  g_list_store_remove_all (self->log);
 }
 
 GListModel *

@@ -1,26 +1,37 @@
 /* The runs of one itinerary, one at a time: sends the engine commands, and keeps what its events
  * say. Main thread only. Disposing of it aborts a run, and waits.
  *
- * Signals: "changed", after every event and whenever a getter would answer differently; "ended".
+ * Signals: "changed", after every event and whenever a getter would answer differently; "ended";
+ * "inspected", when an output has been put first among the results.
  */
 #pragma once
 
-#include "engine/run.h"
+#include "workbench/checker.h"
+#include "workbench/monitor/log.h"
+#include "workbench/monitor/records.h"
 #include "workbench/monitor/result.h"
 
-/* Only the latest are kept. */
-#define ITN_NOTICES_KEPT 1000
+/* Only the latest entries are kept. */
+#define ITN_LOG_KEPT 1000
 
 #define ITN_TYPE_RUNNER (itn_runner_get_type ())
 G_DECLARE_FINAL_TYPE (ItnRunner, itn_runner, ITN, RUNNER, GObject)
 
 ItnRunner *itn_runner_new (ItnItinerary *itinerary);
+/* Marks results as stale by what the itinerary's own checker finds. */
+void itn_runner_follow_checker (ItnRunner *self, ItnChecker *checker);
 
-/* Forgets the run before, even if the itinerary's problems keep this one from starting. */
+/* Reuses every earlier result that still holds. */
 gboolean itn_runner_start (ItnRunner *self, GError **error);
+/* Runs only `node` and what feeds it, whatever faults the rest has, and inspects its output. It may
+ * be inside a nested itinerary, a linked one too. */
+gboolean itn_runner_start_to (ItnRunner *self, ItnNode *node, GError **error);
 void itn_runner_pause (ItnRunner *self);
 void itn_runner_resume (ItnRunner *self);
 void itn_runner_abort (ItnRunner *self);
+
+/* Puts the last value of an output first among the results, in place of any other output's. */
+void itn_runner_inspect (ItnRunner *self, ItnNode *node, const char *output);
 
 /* Whether a run has started and not ended. */
 gboolean itn_runner_is_active (ItnRunner *self);
@@ -29,7 +40,11 @@ gboolean itn_runner_is_outdated (ItnRunner *self);
 
 /* All borrowed. The latest event, or NULL if there has been no run. */
 const ItnEvent *itn_runner_get_event (ItnRunner *self);
+ItnRecords *itn_runner_get_records (ItnRunner *self);
 /* Of ItnResult. */
 GListModel *itn_runner_get_results (ItnRunner *self);
-/* Of GtkStringObject. */
+/* Of ItnLogEntry, over all its runs. */
+GListModel *itn_runner_get_log (ItnRunner *self);
+void itn_runner_clear_log (ItnRunner *self);
+/* Of GtkStringObject: the notices of the latest run. */
 GListModel *itn_runner_get_notices (ItnRunner *self);

@@ -1,5 +1,11 @@
 #include "workbench/monitor/workers.h"
 
+#include "workbench/preferences.h"
+#include <unistd.h>
+
+/* Of the machine's memory, unless the preferences give a budget. */
+#define USUAL_SHARE 4
+
 static ItnWorkers *current;
 
 static void
@@ -8,6 +14,7 @@ workers_clear (gpointer data)
   ItnWorkers *self = data;
 
   itn_pool_free (self->pool);
+  itn_cache_free (self->options.cache);
   if (current == self)
     current = NULL;
 }
@@ -15,10 +22,22 @@ workers_clear (gpointer data)
 ItnWorkers *
 itn_workers_dup (void)
 {
-  if (current != NULL)
+  int threads = g_settings_get_int (itn_preferences_get (), "threads");
+  int megabytes = g_settings_get_int (itn_preferences_get (), "memory-budget");
+  gsize budget = megabytes > 0 ? (gsize) megabytes << 20
+                               : (gsize) (sysconf (_SC_PHYS_PAGES) / USUAL_SHARE * sysconf (_SC_PAGESIZE));
+
+  if (current != NULL && current->threads == threads && current->megabytes == megabytes)
     return g_rc_box_acquire (current);
-  current = g_rc_box_new0 (ItnWorkers);
-  current->pool = itn_pool_new (0);
+
+  /* A run may record as much again as the cache holds, before the cache makes room for it. */
+  current = g_rc_box_new (ItnWorkers);
+  *current = (ItnWorkers){
+    itn_pool_new (threads),
+    { .cache = itn_cache_new (budget / 20 * 9), .sample_bytes = budget / 10 },
+    threads,
+    megabytes,
+  };
   return current;
 }
 

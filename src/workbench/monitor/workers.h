@@ -8,7 +8,10 @@
 typedef struct
 {
   ItnPool *pool;
-  ItnCache *cache;
+  ItnRunOptions options;
+
+  /* Private: the preferences that they were made for. */
+  int threads, megabytes;
 } ItnWorkers;
 
 /* A reference to those that suit the preferences now. */

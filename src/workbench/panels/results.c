@@ -19,15 +19,50 @@ struct _ItnResultsPanel
   gboolean follows; /* it moves on to each new value */
   char *favourite;  /* the title that the user last chose, which a new run returns to */
 
-  GtkStack *stack;
+  GtkStack *stack, *views;
   AdwStatusPage *empty;
   GtkListBox *list;
-  GtkLabel *summary, *caveat, *position;
-  GtkWidget *caveat_box, *pager;
+  GtkLabel *summary, *caveat, *position, *absence;
+  GtkWidget *caveat_box, *pager, *compute;
   AdwBin *holder;
 };
 
 G_DEFINE_FINAL_TYPE (ItnResultsPanel, itn_results_panel, ADW_TYPE_BIN)
+
+/* Why what is in view may not be what the itinerary gives; or NULL. */
+static const char *
+find_caveat (const ItnRecord *record)
+{
+  if (record == NULL || record->stale)
+    return _ ("Out of date: the itinerary or its files have changed since this run.");
+  if (record->status.state == ITN_MODULE_DONE || record->status.state == ITN_MODULE_REUSED ||
+      !itn_run_state_has_ended (record->run))
+    return NULL;
+  return record->run == ITN_RUN_FAILED ? _ ("Incomplete: the run failed.")
+                                       : _ ("Incomplete: the run was aborted.");
+}
+
+static char *
+summarise (ItnValue *value, const ItnSample *sample)
+{
+  g_autofree char *size = itn_viewer_summarise (value);
+  GString *text = g_string_new (size);
+
+  if (sample != NULL && itn_value_get_type (value) == &itn_table_type &&
+      itn_table_get_n_rows (itn_value_get_table (value)) < sample->n_rows)
+    {
+      g_autofree char *rows = itn_word_rows (sample->n_rows);
+
+      g_string_append_printf (text, _ (" · the start of %s, which exceed the memory budget"), rows);
+    }
+  if (sample != NULL && sample->n_values > 1)
+    {
+      g_autofree char *count = itn_word_count (sample->n_values);
+
+      g_string_append_printf (text, _ (" · the last of %s values"), count);
+    }
+  return g_string_free (text, FALSE);
+}
 
 static void
 show_value (ItnResultsPanel *self, ItnValue *value)
@@ -41,8 +76,44 @@ show_value (ItnResultsPanel *self, ItnValue *value)
   if (value == NULL)
     return;
   self->value = itn_value_ref (value);
-  summary = itn_viewer_summarise (value);
+  summary = summarise (value, itn_result_get_sample (self->result));
   gtk_label_set_text (self->summary, summary);
+}
+
+static const char *
+explain_absence (const ItnRecord *record)
+{
+  if (record != NULL && !itn_run_state_has_ended (record->run))
+    return _ ("It shows here when the run has ended.");
+  if (record == NULL || record->stale)
+    return _ ("This output has not been computed yet.");
+  if (record->status.state == ITN_MODULE_REUSED)
+    return _ ("Its value is no longer in memory.");
+  if (record->status.state == ITN_MODULE_DONE)
+    return _ ("Nothing came out of it in the last run.");
+  return _ ("The run ended before anything came out of it.");
+}
+
+static void
+update_standing (ItnResultsPanel *self)
+{
+  const ItnRecord *record = itn_records_find (itn_runner_get_records (self->runner),
+                                              itn_result_get_source (self->result));
+  const char *caveat = find_caveat (record);
+
+  gtk_widget_set_visible (self->caveat_box, caveat != NULL);
+  gtk_label_set_text (self->caveat, caveat != NULL ? caveat : "");
+  itn_widget_set_style (GTK_WIDGET (self->holder), "doubtful", caveat != NULL);
+  gtk_label_set_text (self->absence, explain_absence (record));
+  gtk_widget_set_visible (self->compute, !itn_runner_is_active (self->runner));
+  itn_stack_show (self->views, itn_result_get_count (self->result) > 0 ? "value" : "none");
+}
+
+static void
+run_to_output (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_activate_action (widget, "page.run-to", "u",
+                              itn_result_get_node_id (ITN_RESULTS_PANEL (widget)->result));
 }
 
 static void
@@ -53,6 +124,12 @@ update_viewer (ItnResultsPanel *self)
   g_autofree char *total = itn_word_count (count);
   g_autofree char *position = NULL;
 
+  update_standing (self);
+  if (count == 0)
+    {
+      show_value (self, NULL);
+      return;
+    }
   if (self->follows)
     self->number = count - 1;
   /* A value that is in view stays there, even once the result has dropped it. */
@@ -100,7 +177,9 @@ static void
 on_row_activated (ItnResultsPanel *self, GtkListBoxRow *row)
 {
   g_free (self->favourite);
-  self->favourite = g_strdup (itn_result_get_title (get_result (row)));
+  self->favourite = itn_result_get_output (get_result (row)) == NULL
+                        ? g_strdup (itn_result_get_title (get_result (row)))
+                        : NULL;
 }
 
 static GtkWidget *
@@ -108,11 +187,14 @@ new_row (gpointer result, gpointer data)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  const char *output = itn_result_get_output (result);
+  g_autofree char *title = g_strjoin (" › ", itn_result_get_title (result), output, NULL);
 
   gtk_box_append (GTK_BOX (box), itn_module_icon_new (itn_result_get_module_type (result), 22));
-  gtk_box_append (GTK_BOX (box), itn_label_new_short (itn_result_get_title (result), NULL));
+  gtk_box_append (GTK_BOX (box), itn_label_new_short (title, NULL));
   g_object_set_data_full (G_OBJECT (row), "result", g_object_ref (result), g_object_unref);
-  itn_widget_set_name (row, itn_result_get_title (result));
+  itn_widget_set_name (row, title);
+  gtk_widget_set_tooltip_text (row, title);
   return row;
 }
 
@@ -127,25 +209,21 @@ on_results_changed (ItnResultsPanel *self, guint position, guint removed, guint 
 {
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, (int) position);
 
-  if (added > 0 && (is_favourite (self, get_result (row)) ||
-                    (position == 0 && !is_favourite (self, self->result))))
+  GtkListBoxRow *first = gtk_list_box_get_row_at_index (self->list, 0);
+  /* An output that the user has asked for stays in view. */
+  gboolean inspects = self->result != NULL && itn_result_get_output (self->result) != NULL;
+
+  if (added > 0 && !inspects &&
+      (self->result == NULL || is_favourite (self, get_result (row)) ||
+       (position == 0 && !is_favourite (self, self->result))))
     gtk_list_box_select_row (self->list, row);
-  itn_stack_show (self->stack, position + added > 0 ? "results" : "empty");
+  itn_stack_show (self->stack, first != NULL ? "results" : "empty");
 }
 
-/* Why what is in view may not be what the itinerary gives; or NULL. */
-static const char *
-find_caveat (ItnRunner *runner)
+static void
+on_inspected (ItnResultsPanel *self)
 {
-  const ItnEvent *event = itn_runner_get_event (runner);
-
-  if (itn_runner_is_outdated (runner))
-    return _ ("Out of date: the itinerary has changed since this run.");
-  if (event != NULL && event->state == ITN_RUN_FAILED)
-    return _ ("Incomplete: the run failed.");
-  if (event != NULL && event->state == ITN_RUN_ABORTED)
-    return _ ("Incomplete: the run was aborted.");
-  return NULL;
+  gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
 }
 
 static const char *
@@ -157,17 +235,12 @@ explain_emptiness (ItnRunner *runner)
     return _ ("The run has not shown anything yet.");
   if (event != NULL && event->state != ITN_RUN_DONE && !itn_runner_is_outdated (runner))
     return _ ("The run ended before it showed anything.");
-  return _ ("Wire an output to a Table View or a Text View, then press Run.");
+  return _ ("Press Run, then click any output or wire to see its value.");
 }
 
 static void
 on_run_changed (ItnResultsPanel *self)
 {
-  const char *caveat = find_caveat (self->runner);
-
-  gtk_widget_set_visible (self->caveat_box, caveat != NULL);
-  gtk_label_set_text (self->caveat, caveat != NULL ? caveat : "");
-  itn_widget_set_style (GTK_WIDGET (self->holder), "doubtful", caveat != NULL);
   adw_status_page_set_description (self->empty, explain_emptiness (self->runner));
   if (self->result != NULL)
     update_viewer (self);
@@ -195,6 +268,7 @@ itn_results_panel_class_init (ItnResultsPanelClass *klass)
   G_OBJECT_CLASS (klass)->dispose = itn_results_panel_dispose;
   gtk_widget_class_install_action (widget_class, "results.previous", NULL, turn_page);
   gtk_widget_class_install_action (widget_class, "results.next", NULL, turn_page);
+  gtk_widget_class_install_action (widget_class, "results.compute", NULL, run_to_output);
 
   gtk_widget_class_set_template_from_resource (widget_class, ITN_RESOURCES "/results.ui");
   gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, stack);
@@ -206,6 +280,9 @@ itn_results_panel_class_init (ItnResultsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, position);
   gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, pager);
   gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, holder);
+  gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, views);
+  gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, absence);
+  gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, compute);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }
@@ -225,6 +302,7 @@ itn_results_panel_new (ItnRunner *runner)
   gtk_list_box_bind_model (self->list, itn_runner_get_results (runner), new_row, NULL, NULL);
   itn_follow (itn_runner_get_results (runner), "items-changed", on_results_changed, self);
   itn_follow (runner, "changed", on_run_changed, self);
+  itn_follow (runner, "inspected", on_inspected, self);
   itn_stack_show (self->stack, "empty");
   on_run_changed (self);
   return GTK_WIDGET (self);
