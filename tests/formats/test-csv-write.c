@@ -105,8 +105,8 @@ static void
 assert_reads_back (const char *path, char **texts)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (ItnCsvReader) reader =
-      itn_csv_reader_new (path, &(ItnCsvOptions){ .keep_empty_rows = TRUE }, 500, NULL);
+  g_autoptr (ItnCsvReader) reader = itn_csv_reader_new (
+      path, &(ItnCsvOptions){ .empty_rows = ITN_CSV_EMPTY_ROWS_KEEP }, 500, NULL);
   ItnCsvStep step = ITN_CSV_BUSY;
 
   while (step != ITN_CSV_END)

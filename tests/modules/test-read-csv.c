@@ -45,7 +45,7 @@ test_properties (void)
     { "missing", "?" },
     { "encoding", "latin1" },
     { "fill_short_rows", "true" },
-    { "keep_empty_rows", "true" },
+    { "empty_rows", "keep" },
     { "keep_padding", "true" },
     { "column_missing", "mass kg: -1" },
   };

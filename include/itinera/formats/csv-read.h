@@ -14,6 +14,14 @@ G_BEGIN_DECLS
 #define ITN_CSV_MAX_COLUMNS 50000
 #define ITN_CSV_MAX_ROW_BYTES ((gsize) 16 * 1024 * 1024)
 
+/* Rows of bare separators. */
+typedef enum
+{
+  ITN_CSV_EMPTY_ROWS_AUTO, /* missing values, but left out at the end of the file */
+  ITN_CSV_EMPTY_ROWS_KEEP,
+  ITN_CSV_EMPTY_ROWS_DROP,
+} ItnCsvEmptyRows;
+
 typedef enum
 {
   ITN_CSV_SEPARATOR_AUTO,
@@ -60,7 +68,7 @@ typedef struct
   GStrv column_missing; /* column, mark, column, mark */
   char *encoding;
   gboolean keep_padding;
-  gboolean keep_empty_rows;
+  int empty_rows; /* ItnCsvEmptyRows */
   gboolean fill_short_rows;
   GStrv columns; /* unless NULL, other columns are neither examined nor parsed */
 } ItnCsvOptions;

@@ -11,6 +11,7 @@ csv_rows_borrow (CsvFile *file)
 
   file->spare_rows = g_slist_delete_link (file->spare_rows, file->spare_rows);
   self->file = file;
+  self->padding = 0;
   return self;
 }
 
@@ -134,17 +135,24 @@ check_width (const CsvRows *self, guint32 record, GError **error)
   return TRUE;
 }
 
-/* Whether to keep a record that holds nothing. */
+/* Whether to keep a record that holds nothing, which would be row number `row`. */
 static gboolean
-keep_empty (CsvRows *self, guint32 record)
+keep_empty (CsvRows *self, guint32 record, guint32 row)
 {
-  if (csv_tokens_get_width (&self->tokens, record) < self->file->n_required)
+  gsize start = csv_tokens_get_start (&self->tokens, record);
+
+  if (csv_tokens_get_width (&self->tokens, record) < self->file->n_required ||
+      self->file->options.empty_rows == ITN_CSV_EMPTY_ROWS_DROP ||
+      (self->padding > 0 && self->offset + (gint64) start >= self->padding))
     return FALSE;
-  if (self->file->options.keep_empty_rows)
-    return TRUE;
-  if (self->n_empty++ == 0)
-    self->first_empty = csv_tokens_get_start (&self->tokens, record);
-  return FALSE;
+  if (self->n_empty == 0 || row != self->after_empty)
+    {
+      self->n_empty = 0;
+      self->first_empty = start;
+    }
+  self->n_empty++;
+  self->after_empty = row + 1;
+  return TRUE;
 }
 
 static void
@@ -179,7 +187,7 @@ csv_rows_find (CsvRows *self, GError **error)
 
       if (G_UNLIKELY (width != n_columns || (guchar) lead <= ' ' || lead == separator))
         {
-          if (is_empty (&self->tokens, record) && !keep_empty (self, record))
+          if (is_empty (&self->tokens, record) && !keep_empty (self, record, count))
             continue;
           if (!check_width (self, record, error))
             return FALSE;
@@ -189,5 +197,7 @@ csv_rows_find (CsvRows *self, GError **error)
       self->firsts[count++] = first;
     }
   self->n_rows = count;
+  if (self->after_empty != count)
+    self->n_empty = 0;
   return TRUE;
 }

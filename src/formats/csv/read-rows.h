@@ -1,4 +1,4 @@
-/* The rows among the records of some text: empty ones left out, bad ones refused.
+/* The rows among the records of some text: blank lines left out, bad ones refused.
  * A CsvRows is scratch memory that one thread borrows from the file.
  */
 #pragma once
@@ -9,8 +9,9 @@ typedef struct
 {
   CsvFile *file;
   CsvTokens tokens;
-  gint64 offset; /* of the text in the file */
-  gint64 line;   /* on which the text starts */
+  gint64 offset;  /* of the text in the file */
+  gint64 line;    /* on which the text starts */
+  gint64 padding; /* rows with no values are left out from this offset on; or 0 */
 
   guint32 *records; /* each row's record */
   guint32 *firsts;  /* each row's first field */
@@ -18,7 +19,8 @@ typedef struct
   guint32 capacity;
   gboolean ragged; /* a row lacks a column */
 
-  guint32 n_empty; /* rows left out that could have been all missing values */
+  /* The rows with no values that the text ends with. */
+  guint32 n_empty, after_empty;
   gsize first_empty;
 } CsvRows;
 

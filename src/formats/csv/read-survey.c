@@ -24,8 +24,8 @@ typedef struct
   GArray *stretches; /* with lines counted from the chunk's first */
   CsvTally *tallies;
   gboolean multiline;
-  guint32 n_empty;
-  gint64 first_empty_line;
+  guint32 n_rows, n_empty;
+  gint64 first_empty, first_empty_line;
   gboolean ends_with_total;
 } Chunk;
 
@@ -173,10 +173,11 @@ static gboolean
 ends_with_total (const CsvRows *rows)
 {
   static const char *const words[] = { "total", "totals", "total:", "grand total", "sum", NULL };
+  guint32 count = rows->n_rows - rows->n_empty;
 
-  return rows->n_rows > 1 &&
+  return count > 1 &&
          csv_span_is_one_of (
-             csv_span_bare (csv_cells_get (csv_rows_get_cells (rows, 0), rows->n_rows - 1)), words);
+             csv_span_bare (csv_cells_get (csv_rows_get_cells (rows, 0), count - 1)), words);
 }
 
 /* `line` is 0 if the chunk's start is only a guess. */
@@ -205,9 +206,13 @@ read_chunk (const CsvSurvey *self, Chunk *chunk, CsvRows *rows, gint64 line, GEr
   chunk->end = MIN (chunk->start + (gint64) rows->tokens.end, file->input->end);
   chunk->multiline = rows->tokens.multiline;
   chunk->ends_with_total = ends_with_total (rows);
+  chunk->n_rows = rows->n_rows;
   chunk->n_empty = rows->n_empty;
-  if (rows->n_empty > 0 && self->n_empty == 0)
-    chunk->first_empty_line = csv_rows_get_line (rows, rows->first_empty) - line;
+  if (rows->n_empty > 0)
+    {
+      chunk->first_empty = chunk->start + (gint64) rows->first_empty;
+      chunk->first_empty_line = csv_rows_get_line (rows, rows->first_empty) - line;
+    }
   cut_stretches (self, chunk, rows);
   for (guint column = 0; column < file->n_columns; column++)
     if (needs_examining (self, column))
@@ -249,24 +254,37 @@ accept_chunk (CsvSurvey *self, Chunk *chunk, GError **error)
       CsvStretch signpost = { self->offset, self->line };
       g_array_append_val (self->signposts, signpost);
     }
-  if (self->n_empty == 0)
-    self->first_empty_line = self->line + chunk->first_empty_line;
+  if (self->n_empty == 0 || chunk->n_empty < chunk->n_rows)
+    {
+      self->n_empty = 0;
+      self->first_empty = chunk->first_empty;
+      self->first_empty_line = self->line + chunk->first_empty_line;
+    }
   self->n_empty += chunk->n_empty;
   self->multiline |= chunk->multiline;
-  if (chunk->stretches->len > 0)
+  if (chunk->n_empty < chunk->n_rows)
     self->ends_with_total = chunk->ends_with_total;
   self->line += chunk->lines;
   self->offset = chunk->end;
   return TRUE;
 }
 
+gint64
+csv_survey_get_padding (const CsvSurvey *self)
+{
+  return self->file->options.empty_rows == ITN_CSV_EMPTY_ROWS_AUTO && csv_survey_is_done (self) &&
+                 self->n_empty > 0
+             ? self->first_empty
+             : 0;
+}
+
 static void
 tell_end (CsvSurvey *self)
 {
-  if (self->n_empty > 0)
+  if (csv_survey_get_padding (self) > 0)
     csv_file_notice (self->file,
-                     _ ("Rows with no values were left out: %lld, the first on line %lld. Set "
-                        "\"keep_empty_rows\" to keep them."),
+                     _ ("Rows with no values at the end were left out: %lld, from line %lld. Set "
+                        "\"empty_rows\" to keep them."),
                      (long long) self->n_empty, (long long) self->first_empty_line);
   if (self->ends_with_total)
     csv_file_notice (self->file, _ ("The last row looks like a total, and was read as data. Set "

@@ -25,8 +25,10 @@ typedef struct
   CsvTally *tallies;
   gboolean multiline; /* line ends were seen inside quotes */
   gboolean ends_with_total;
+
+  /* The rows with no values that the text so far ends with. Spreadsheets pad a table with them. */
   gint64 n_empty;
-  gint64 first_empty_line;
+  gint64 first_empty, first_empty_line;
 } CsvSurvey;
 
 /* Borrows `file`, which has its layout. */
@@ -37,6 +39,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsvSurvey, csv_survey_clear)
 /* Surveys the rows that start in the next `bytes`, or in one chunk if that is more. */
 gboolean csv_survey_round (CsvSurvey *self, gint64 bytes, ItnJob *job, GError **error);
 gboolean csv_survey_is_done (const CsvSurvey *self);
+/* Where the rows start that only pad the table; 0 if there are none, or that is not known yet. */
+gint64 csv_survey_get_padding (const CsvSurvey *self);
 
 /* Gives the file its schema from what was seen so far. Later rounds examine no cells. */
 void csv_survey_choose_types (CsvSurvey *self);

@@ -21,6 +21,7 @@ struct _ItnCsvPiece
   CsvFile *file;
   CsvStretch stretch;
   char *text; /* from a pipe, which cannot be read again */
+  gint64 padding;
 };
 
 ItnCsvReader *
@@ -99,7 +100,8 @@ hand_out (ItnCsvReader *self, CsvStretch stretch, ItnCsvPiece **piece, GError **
   if (text != NULL && !csv_input_read (input, stretch.offset, stretch.length, text, error))
     return ITN_CSV_FAILED;
   *piece = g_new (ItnCsvPiece, 1);
-  **piece = (ItnCsvPiece){ csv_file_ref (self->file), stretch, g_steal_pointer (&text) };
+  **piece = (ItnCsvPiece){ csv_file_ref (self->file), stretch, g_steal_pointer (&text),
+                           csv_survey_get_padding (&self->survey) };
   self->place = MAX (stretch.offset + (gint64) stretch.length, 1);
   return ITN_CSV_PIECE;
 }
@@ -196,6 +198,7 @@ itn_csv_piece_parse (const ItnCsvPiece *self, GError **error)
     return NULL;
   rows->offset = self->stretch.offset;
   rows->line = self->stretch.line;
+  rows->padding = self->padding;
   csv_tokens_split (&rows->tokens, self->file->separator, G_MAXSIZE, FALSE);
   return csv_rows_find (rows, error) ? csv_rows_to_batch (rows, error) : NULL;
 }
