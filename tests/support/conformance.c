@@ -200,7 +200,7 @@ check_threads (const Subject *subject)
 static void
 check_scant_input (const Subject *subject)
 {
-  for (ItnSample sample = ITN_SAMPLE_NO_ROWS; sample <= ITN_SAMPLE_NO_TABLE; sample++)
+  for (ItnSpecimenRows sample = ITN_SAMPLE_NO_ROWS; sample <= ITN_SAMPLE_NO_TABLE; sample++)
     {
       g_autoptr (GError) error = NULL;
       g_autoptr (ItnSpecimen) specimen =

@@ -15,13 +15,13 @@ typedef struct
 {
   ItnSpecimen public;
   const ItnModuleType *type;
-  ItnSample sample;
+  ItnSpecimenRows sample;
   GHashTable *paths; /* an input that stands in for a path property, to that path */
   ItnColumnMap *columns;
 } Specimen;
 
 static ItnValue *
-make_table (ItnSample sample)
+make_table (ItnSpecimenRows sample)
 {
   static const char *const regions[] = { "north", "south", "east" };
   static const char *const sizes[] = { "small", "large", "medium", "large", "small" };
@@ -113,7 +113,7 @@ set_properties (Specimen *self, gboolean optional)
 
 /* NULL for a type that only a module can make. */
 static ItnValue *
-make_plain_value (const ItnPortType *type, ItnSample sample)
+make_plain_value (const ItnPortType *type, ItnSpecimenRows sample)
 {
   if (itn_port_type_is_a (&itn_table_type, type))
     return make_table (sample);
@@ -208,7 +208,7 @@ feed_inputs (Specimen *self, gboolean optional)
 }
 
 ItnSpecimen *
-itn_specimen_new (const ItnModuleType *type, ItnSample sample, gboolean optional)
+itn_specimen_new (const ItnModuleType *type, ItnSpecimenRows sample, gboolean optional)
 {
   Specimen *self = g_new0 (Specimen, 1);
   /* These three work only together. */

@@ -9,7 +9,7 @@ typedef enum
   ITN_SAMPLE_NO_ROWS,
   ITN_SAMPLE_ALL_MISSING,
   ITN_SAMPLE_NO_TABLE, /* a wire that ends without a value */
-} ItnSample;
+} ItnSpecimenRows;
 
 typedef struct
 {
@@ -19,7 +19,8 @@ typedef struct
 } ItnSpecimen;
 
 /* With `optional`, optional inputs are connected too. Ends the program if it cannot be made. */
-ItnSpecimen *itn_specimen_new (const ItnModuleType *type, ItnSample sample, gboolean optional);
+ItnSpecimen *
+itn_specimen_new (const ItnModuleType *type, ItnSpecimenRows sample, gboolean optional);
 void itn_specimen_free (ItnSpecimen *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ItnSpecimen, itn_specimen_free)
 
