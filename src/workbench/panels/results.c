@@ -31,12 +31,13 @@ G_DEFINE_FINAL_TYPE (ItnResultsPanel, itn_results_panel, ADW_TYPE_BIN)
 
 /* Why what is in view may not be what the itinerary gives; or NULL. */
 static const char *
-find_caveat (const ItnRecord *record)
+find_caveat (ItnResult *result, const ItnRecord *record)
 {
+  const ItnSample *sample = itn_result_get_sample (result);
+
   if (record == NULL || record->stale)
     return _ ("Out of date: the itinerary or its files have changed since this run.");
-  if (record->status.state == ITN_MODULE_DONE || record->status.state == ITN_MODULE_REUSED ||
-      !itn_run_state_has_ended (record->run))
+  if (record->run <= ITN_RUN_DONE || (sample != NULL && sample->ended))
     return NULL;
   return record->run == ITN_RUN_FAILED ? _ ("Incomplete: the run failed.")
                                        : _ ("Incomplete: the run was aborted.");
@@ -99,7 +100,7 @@ update_standing (ItnResultsPanel *self)
 {
   const ItnRecord *record = itn_records_find (itn_runner_get_records (self->runner),
                                               itn_result_get_source (self->result));
-  const char *caveat = find_caveat (record);
+  const char *caveat = find_caveat (self->result, record);
 
   gtk_widget_set_visible (self->caveat_box, caveat != NULL);
   gtk_label_set_text (self->caveat, caveat != NULL ? caveat : "");
