@@ -36,6 +36,36 @@ draw_hover (ItnHit hover, const ItnBrush *brush)
     itn_draw_pin_name (brush, hover.figure->pins->pdata[i]);
 }
 
+/* Draws in the document's coordinates, on the part of `area` that is in view. Destroy its `cr`. */
+static ItnBrush
+begin_drawing (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme, ItnRect area)
+{
+  ItnRect view = itn_scroller_get_view (ITN_SCROLLER (self)),
+          shown = itn_canvas_to_widget (self, area);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT ((float) shown.x, (float) shown.y,
+                                               (float) shown.width, (float) shown.height);
+  ItnBrush brush = { NULL, theme, self->zoom };
+
+  graphene_rect_intersection (
+      &bounds, &GRAPHENE_RECT_INIT (0, 0, (float) view.width, (float) view.height), &bounds);
+  graphene_rect_round_extents (&bounds, &bounds);
+  brush.cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+  cairo_translate (brush.cr, -view.x, -view.y);
+  cairo_scale (brush.cr, self->zoom, self->zoom);
+  cairo_set_line_join (brush.cr, CAIRO_LINE_JOIN_ROUND);
+  return brush;
+}
+
+void
+itn_canvas_snapshot_stretched (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme)
+{
+  ItnRect reach = itn_scene_get_layer_reach (self->scene, ITN_LAYER_STRETCHED);
+  ItnBrush brush = begin_drawing (self, snapshot, theme, reach);
+
+  itn_draw_layer (&brush, self->scene, ITN_LAYER_STRETCHED);
+  cairo_destroy (brush.cr);
+}
+
 void
 itn_canvas_snapshot_overlay (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme)
 {

@@ -36,8 +36,10 @@ struct _ItnCanvas
   ItnScene *scene;
   ItnChecker *checker; /* or NULL */
   ItnRole junction;    /* what the chosen tool makes; none for Connect */
-  ItnTiles *tiles;
+  ItnTiles *tiles, *lifted_tiles;
   double zoom;
+  int grid_size;
+  gboolean shows_grid, snaps;
   gboolean fitted; /* the view goes on fitting the scene until the user moves or edits */
   ItnRect wanted;  /* to reveal at the next allocation; of no size if nothing is */
   gboolean locked;
@@ -73,6 +75,7 @@ void itn_canvas_move_selection (ItnCanvas *self, ItnPoint by);
 void itn_canvas_show_menu (ItnCanvas *self, ItnPoint in_widget);
 
 /* canvas-overlay.c */
+void itn_canvas_snapshot_stretched (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme);
 void itn_canvas_snapshot_overlay (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme);
 void itn_draw_pin_name (const ItnBrush *brush, const ItnPin *pin);
 void itn_draw_pin_halo (const ItnBrush *brush, const ItnPin *pin, double strength);

@@ -15,12 +15,6 @@ get_view (ItnCanvas *self)
   return itn_scroller_get_view (ITN_SCROLLER (self));
 }
 
-static ItnRect
-zoom_rect (ItnRect rect, double zoom)
-{
-  return (ItnRect){ rect.x * zoom, rect.y * zoom, rect.width * zoom, rect.height * zoom };
-}
-
 ItnPoint
 itn_canvas_to_document (ItnCanvas *self, ItnPoint in_widget)
 {
@@ -32,7 +26,7 @@ itn_canvas_to_document (ItnCanvas *self, ItnPoint in_widget)
 ItnRect
 itn_canvas_to_widget (ItnCanvas *self, ItnRect in_document)
 {
-  ItnRect view = get_view (self), rect = zoom_rect (in_document, self->zoom);
+  ItnRect view = get_view (self), rect = itn_rect_scale (in_document, self->zoom);
 
   return (ItnRect){ rect.x - view.x, rect.y - view.y, rect.width, rect.height };
 }
@@ -40,7 +34,7 @@ itn_canvas_to_widget (ItnCanvas *self, ItnRect in_document)
 ItnRect
 itn_canvas_get_visible (ItnCanvas *self)
 {
-  return zoom_rect (get_view (self), 1 / self->zoom);
+  return itn_rect_scale (get_view (self), 1 / self->zoom);
 }
 
 ItnHit
@@ -53,7 +47,8 @@ itn_canvas_pick (ItnCanvas *self, ItnPoint in_widget)
 static void
 set_view (ItnCanvas *self, ItnPoint corner, double zoom)
 {
-  ItnRect view = get_view (self), content = zoom_rect (itn_scene_get_bounds (self->scene), zoom);
+  ItnRect view = get_view (self),
+          content = itn_rect_scale (itn_scene_get_bounds (self->scene), zoom);
   gboolean zoomed = zoom != self->zoom;
 
   view.x = round (corner.x);

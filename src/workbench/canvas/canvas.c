@@ -1,6 +1,8 @@
 #include "workbench/canvas/canvas-private.h"
 
 #include "itinerary/edits.h"
+#include "itinerary/wiring.h"
+#include "workbench/preferences.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 
@@ -11,6 +13,7 @@ static void
 on_damaged (ItnCanvas *self, const ItnRect *area)
 {
   itn_tiles_damage (self->tiles, area);
+  itn_tiles_damage (self->lifted_tiles, NULL);
   itn_canvas_queue_stand_ins (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -35,6 +38,7 @@ itn_canvas_set_scene (ItnCanvas *self, ItnScene *scene)
     }
   g_set_object (&self->scene, scene);
   itn_follow (scene, "damaged", on_damaged, self);
+  itn_follow (scene, "displaced", gtk_widget_queue_draw, self);
   itn_follow (itn_scene_get_itinerary (scene), "changed", on_document_changed, self);
   self->fitted = TRUE;
   on_damaged (self, NULL);
@@ -105,10 +109,17 @@ itn_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   ItnCanvas *self = ITN_CANVAS (widget);
   const ItnTheme *theme =
       itn_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  ItnBrush look = { NULL, theme, self->zoom, self->shows_grid ? self->grid_size : 0 };
+  ItnRect view = itn_scroller_get_view (ITN_SCROLLER (self));
 
-  itn_tiles_set_look (self->tiles, theme, self->zoom, gtk_widget_get_scale_factor (widget));
-  itn_tiles_snapshot (self->tiles, self->scene, itn_scroller_get_view (ITN_SCROLLER (self)),
-                      snapshot);
+  itn_tiles_set_look (self->tiles, look, gtk_widget_get_scale_factor (widget));
+  itn_tiles_snapshot (self->tiles, self->scene, view, snapshot);
+  if (itn_scene_get_lift (self->scene).active)
+    {
+      itn_canvas_snapshot_stretched (self, snapshot, theme);
+      itn_tiles_set_look (self->lifted_tiles, look, gtk_widget_get_scale_factor (widget));
+      itn_tiles_snapshot (self->lifted_tiles, self->scene, view, snapshot);
+    }
   itn_canvas_snapshot_overlay (self, snapshot, theme);
   /* The stand-ins draw nothing but the focus ring. */
   GTK_WIDGET_CLASS (itn_canvas_parent_class)->snapshot (widget, snapshot);
@@ -171,6 +182,7 @@ itn_canvas_finalize (GObject *object)
 
   g_hash_table_unref (self->stand_ins);
   itn_tiles_free (self->tiles);
+  itn_tiles_free (self->lifted_tiles);
   g_clear_object (&self->checker);
   g_clear_object (&self->scene);
   G_OBJECT_CLASS (itn_canvas_parent_class)->finalize (object);
@@ -199,10 +211,22 @@ itn_canvas_class_init (ItnCanvasClass *klass)
                 G_TYPE_NONE, 1, ITN_TYPE_NODE);
   g_signal_new ("output-chosen", ITN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 2, ITN_TYPE_NODE, G_TYPE_STRING);
-  g_object_class_install_property (G_OBJECT_CLASS (klass), 1,
-                                   g_param_spec_string ("tool", NULL, NULL, "connect",
-                                                        G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), 1,
+      g_param_spec_string ("tool", NULL, NULL, "connect",
+                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
   itn_signal_new ("zoomed", ITN_TYPE_CANVAS);
+}
+
+static void
+read_preferences (ItnCanvas *self)
+{
+  GSettings *preferences = itn_preferences_get ();
+
+  self->grid_size = MAX (1, g_settings_get_int (preferences, "grid-size"));
+  self->shows_grid = g_settings_get_boolean (preferences, "show-grid");
+  self->snaps = g_settings_get_boolean (preferences, "snap-to-grid");
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
@@ -211,7 +235,8 @@ itn_canvas_init (ItnCanvas *self)
   GtkDropTarget *target = gtk_drop_target_new (ITN_TYPE_MODULE_POINTER, GDK_ACTION_COPY);
 
   self->zoom = 1;
-  self->tiles = itn_tiles_new ();
+  self->tiles = itn_tiles_new (ITN_LAYER_RESTING);
+  self->lifted_tiles = itn_tiles_new (ITN_LAYER_LIFTED);
   self->stand_ins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   itn_widget_set_name (GTK_WIDGET (self), _ ("Canvas"));
   itn_canvas_init_view (self);
@@ -219,5 +244,7 @@ itn_canvas_init (ItnCanvas *self)
 
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
+  itn_follow (itn_preferences_get (), "changed", read_preferences, self);
+  read_preferences (self);
   itn_follow (adw_style_manager_get_default (), "notify::dark", gtk_widget_queue_draw, self);
 }

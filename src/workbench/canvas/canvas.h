@@ -19,7 +19,8 @@ G_DECLARE_FINAL_TYPE (ItnCanvas, itn_canvas, ITN, CANVAS, ItnScroller)
 #define ITN_TYPE_MODULE_POINTER (itn_module_pointer_get_type ())
 GType itn_module_pointer_get_type (void);
 
-/* Must be called before the canvas is shown, and may be called again. The view is fitted to the scene. */
+/* Must be called before the canvas is shown, and may be called again. The view is fitted to the
+ * scene. */
 void itn_canvas_set_scene (ItnCanvas *self, ItnScene *scene);
 ItnScene *itn_canvas_get_scene (ItnCanvas *self);
 /* What knows the columns on the scene's wires; or NULL. */

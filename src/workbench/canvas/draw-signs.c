@@ -79,3 +79,28 @@ itn_draw_badge (const ItnBrush *brush, ItnPoint centre, ItnActivity activity)
   draw_sign (brush, ITN_SHAPE_CIRCLE, centre, itn_activity_get_colour (activity, brush->theme));
   draw_symbol (brush->cr, centre, symbols[activity], brush->theme->paper);
 }
+
+void
+itn_draw_stale_sign (const ItnBrush *brush, ItnPoint centre)
+{
+  static const Line hands[] = { { { 0, -4 }, { 0, 0.3 } }, { { 0, 0.3 }, { 3, 2 } } };
+
+  draw_sign (brush, ITN_SHAPE_CIRCLE, centre, brush->theme->faint_ink);
+  draw_symbol (brush->cr, centre, hands, brush->theme->paper);
+}
+
+void
+itn_draw_properties_sign (const ItnBrush *brush, ItnPoint centre)
+{
+  cairo_t *cr = brush->cr;
+
+  itn_paint_shape (cr, ITN_SHAPE_CIRCLE, centre, 6.5);
+  itn_paint_set_colour (cr, brush->theme->paper, 1);
+  cairo_fill_preserve (cr);
+  itn_draw_stroke (cr, brush->theme->wire, 0.8, 1);
+  cairo_move_to (cr, centre.x - 1.7, centre.y + 3.7);
+  cairo_line_to (cr, centre.x - 1.7, centre.y - 3);
+  cairo_arc (cr, centre.x + 0.6, centre.y - 1.1, 1.9, -G_PI_2, G_PI_2);
+  cairo_line_to (cr, centre.x - 1.7, centre.y + 0.8);
+  itn_draw_stroke (cr, brush->theme->faint_ink, 1, 1.3);
+}

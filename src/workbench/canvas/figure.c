@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #define PLATE_SIZE 56
-#define JUNCTION_SIZE 32
+#define JUNCTION_SIZE 26
 #define PIN_SPACING 18
 #define LABEL_WIDTH 124
 #define CAPTION_WIDTH 136
@@ -73,7 +73,7 @@ add_pins (ItnFigure *self, ItnSide side)
       };
       g_ptr_array_add (self->pins, pin);
     }
-  self->height = MAX (self->height, count * PIN_SPACING + 2);
+  self->height = MAX (self->height, count * PIN_SPACING + (itn_figure_is_junction (self) ? 0 : 2));
 }
 
 /* TRUE if it changed. */
@@ -108,10 +108,11 @@ itn_figure_set_mark (ItnFigure *self, const ItnMark *mark)
   ItnMark *own = &self->mark;
   gboolean reworded = replace_text (&own->status, mark->status);
   gboolean moved = own->activity != mark->activity || own->bar_start != mark->bar_start ||
-                   own->bar_end != mark->bar_end || own->stale != mark->stale;
+                   own->bar_end != mark->bar_end;
 
   reworded |= replace_text (&own->failure, mark->failure);
   reworded |= replace_text (&own->problem, mark->problem);
+  reworded |= own->stale != mark->stale;
   own->activity = mark->activity;
   own->stale = mark->stale;
   own->bar_start = mark->bar_start;
@@ -155,7 +156,9 @@ describe_type (const ItnFigure *self)
 static PangoLayout *
 lay_out_caption (const ItnFigure *self)
 {
-  g_autofree char *text = self->mark.status ? g_strdup (self->mark.status) : describe_type (self);
+  const char *status =
+      self->mark.status == NULL && self->mark.stale ? _ ("Stale") : self->mark.status;
+  g_autofree char *text = status != NULL ? g_strdup (status) : describe_type (self);
   PangoLayout *layout;
 
   if (itn_figure_is_junction (self) || g_str_has_prefix (self->label_text, text))
@@ -185,7 +188,9 @@ itn_figure_get_captions (ItnFigure *self)
 
   if (self->label == NULL)
     {
-      self->label = itn_paint_new_text (self->label_text, 13, PANGO_WEIGHT_BOLD);
+      self->label = itn_figure_is_junction (self)
+                        ? itn_paint_new_text (self->label_text, 11.5, PANGO_WEIGHT_NORMAL)
+                        : itn_paint_new_text (self->label_text, 13, PANGO_WEIGHT_BOLD);
       itn_paint_wrap_text (self->label, LABEL_WIDTH, 2, PANGO_ALIGN_CENTER);
     }
   if (self->caption == NULL)
@@ -219,13 +224,21 @@ char *
 itn_figure_describe (const ItnFigure *self)
 {
   g_autofree char *type = describe_type (self);
-  const char *lines[] = { self->mark.status, self->mark.failure, self->mark.problem };
+  const char *lines[] = { self->mark.status,
+                          self->mark.stale ? _ ("Stale: edited since its last result") : NULL,
+                          self->mark.failure, self->mark.problem };
   GString *text = g_string_new (type);
 
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
     if (lines[i] != NULL)
       g_string_append_printf (text, "\n%s", lines[i]);
   return g_string_free (text, FALSE);
+}
+
+gboolean
+itn_pin_is_latent (const ItnPin *self)
+{
+  return self->optional && !self->connected && !itn_figure_is_junction (self->figure);
 }
 
 ItnPoint

@@ -91,6 +91,8 @@ ItnPin *itn_figure_find_pin (const ItnFigure *self, ItnSide side, const char *na
 /* Its type, state and faults, a line each. */
 char *itn_figure_describe (const ItnFigure *self);
 
+/* An optional port without a wire, which shows only when the user may want it. */
+gboolean itn_pin_is_latent (const ItnPin *self);
 ItnPoint itn_pin_get_centre (const ItnPin *self);
 /* Its name, type and help. */
 char *itn_pin_describe (const ItnPin *self);

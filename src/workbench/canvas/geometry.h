@@ -20,6 +20,30 @@ itn_point_distance (ItnPoint a, ItnPoint b)
   return hypot (a.x - b.x, a.y - b.y);
 }
 
+static inline ItnPoint
+itn_point_add (ItnPoint a, ItnPoint b)
+{
+  return (ItnPoint){ a.x + b.x, a.y + b.y };
+}
+
+static inline ItnPoint
+itn_point_subtract (ItnPoint a, ItnPoint b)
+{
+  return (ItnPoint){ a.x - b.x, a.y - b.y };
+}
+
+static inline ItnRect
+itn_rect_shift (ItnRect r, ItnPoint by)
+{
+  return (ItnRect){ r.x + by.x, r.y + by.y, r.width, r.height };
+}
+
+static inline ItnRect
+itn_rect_scale (ItnRect r, double factor)
+{
+  return (ItnRect){ r.x * factor, r.y * factor, r.width * factor, r.height * factor };
+}
+
 static inline ItnRect
 itn_rect_around (ItnPoint centre, double width, double height)
 {
@@ -50,6 +74,13 @@ itn_rect_union (ItnRect a, ItnRect b)
   return itn_rect_between (
       (ItnPoint){ MIN (a.x, b.x), MIN (a.y, b.y) },
       (ItnPoint){ MAX (a.x + a.width, b.x + b.width), MAX (a.y + a.height, b.y + b.height) });
+}
+
+/* A union in which a rectangle of no width counts for nothing. */
+static inline ItnRect
+itn_rect_include (ItnRect a, ItnRect b)
+{
+  return a.width <= 0 ? b : b.width <= 0 ? a : itn_rect_union (a, b);
 }
 
 static inline gboolean

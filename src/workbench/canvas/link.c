@@ -3,6 +3,9 @@
 #include <glib/gi18n.h>
 
 #define STUB_LENGTH 48
+#define NAME_WIDTH 110
+/* How far above the middle of its wire a name stands, clear of a warning sign. */
+#define NAME_RISE 13
 
 ItnCurve
 itn_curve_between (ItnPoint start, ItnPoint end)
@@ -60,8 +63,15 @@ void
 itn_link_free (ItnLink *self)
 {
   g_object_unref (self->wire);
+  g_clear_object (&self->name);
   g_free (self->problem);
   g_free (self);
+}
+
+void
+itn_link_refresh (ItnLink *self)
+{
+  g_clear_object (&self->name);
 }
 
 gboolean
@@ -81,6 +91,52 @@ itn_link_get_curve (const ItnLink *self)
   if (self->to == NULL)
     end = (ItnPoint){ start.x + STUB_LENGTH, start.y - STUB_LENGTH / 2.0 };
   return itn_curve_between (start, end);
+}
+
+ItnPoint
+itn_link_get_middle (const ItnLink *self)
+{
+  return itn_curve_get_point (itn_link_get_curve (self), 0.5);
+}
+
+static gboolean
+is_named (const ItnLink *self)
+{
+  const char *name = itn_wire_get_name (self->wire);
+
+  return name != NULL && *name != '\0';
+}
+
+ItnRect
+itn_link_get_reach (const ItnLink *self)
+{
+  ItnRect reach;
+
+  if (!itn_link_has_curve (self))
+    return (ItnRect){ 0 };
+  reach = itn_curve_get_reach (itn_link_get_curve (self));
+  if (is_named (self))
+    reach = itn_rect_union (
+        reach, itn_rect_around (itn_link_get_middle (self), NAME_WIDTH + 12, 4 * NAME_RISE + 16));
+  return reach;
+}
+
+ItnCaption
+itn_link_get_name (ItnLink *self)
+{
+  ItnPoint above = itn_link_get_middle (self);
+  ItnRect size;
+
+  if (!is_named (self))
+    return (ItnCaption){ NULL, { above.x, above.y, 0, 0 } };
+  if (self->name == NULL)
+    {
+      self->name = itn_paint_new_text (itn_wire_get_name (self->wire), 11.5, PANGO_WEIGHT_NORMAL);
+      itn_paint_wrap_text (self->name, NAME_WIDTH, 1, PANGO_ALIGN_CENTER);
+    }
+  size = itn_paint_measure_text (self->name);
+  above.y -= NAME_RISE + (self->problem != NULL ? 7 : 0);
+  return (ItnCaption){ self->name, itn_rect_around (above, size.width, size.height) };
 }
 
 static const char *

@@ -23,13 +23,23 @@ typedef struct
   ItnPin *from, *to; /* NULL where the file names a module or port that is not there */
   gboolean selected;
   char *problem; /* or NULL */
+
+  /* Private: laid out when first needed. */
+  PangoLayout *name;
 } ItnLink;
 
 ItnLink *itn_link_new (ItnWire *wire);
 void itn_link_free (ItnLink *self);
+/* After an edit. */
+void itn_link_refresh (ItnLink *self);
 
 /* A link that lacks one end is a short stub. One that lacks both has no curve. */
 gboolean itn_link_has_curve (const ItnLink *self);
 ItnCurve itn_link_get_curve (const ItnLink *self);
+ItnPoint itn_link_get_middle (const ItnLink *self);
+/* No less than all that it draws; of no size if it has no curve. */
+ItnRect itn_link_get_reach (const ItnLink *self);
+/* Of a link that has a curve. */
+ItnCaption itn_link_get_name (ItnLink *self);
 /* "Wire from ... to ...". */
 char *itn_link_describe (const ItnLink *self);

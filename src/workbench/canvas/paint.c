@@ -12,6 +12,7 @@ itn_theme_get (gboolean dark)
     .success = 0x1f9459,
     .warning = 0xe09200,
     .failure = 0xd11f2c,
+    .note = 0xfdf4cf,
   };
   static const ItnTheme dark_theme = {
     .paper = 0x1d1e21,
@@ -22,6 +23,7 @@ itn_theme_get (gboolean dark)
     .success = 0x3fc581,
     .warning = 0xf2b632,
     .failure = 0xff6f68,
+    .note = 0x38342a,
   };
 
   return dark ? &dark_theme : &light_theme;

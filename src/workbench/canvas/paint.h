@@ -18,6 +18,7 @@ typedef struct
   guint32 success;
   guint32 warning;
   guint32 failure;
+  guint32 note;
 } ItnTheme;
 
 const ItnTheme *itn_theme_get (gboolean dark);

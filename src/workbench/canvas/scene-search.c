@@ -8,14 +8,13 @@ ItnRect
 itn_scene_get_bounds (ItnScene *self)
 {
   GPtrArray *figures = itn_scene_get_figures (self);
+  GPtrArray *cards = itn_scene_get_cards (self);
   ItnRect bounds = { 0 };
 
   for (guint i = 0; i < figures->len; i++)
-    {
-      ItnRect reach = itn_figure_get_reach (figures->pdata[i]);
-
-      bounds = i == 0 ? reach : itn_rect_union (bounds, reach);
-    }
+    bounds = itn_rect_include (bounds, itn_figure_get_reach (figures->pdata[i]));
+  for (guint i = 0; i < cards->len; i++)
+    bounds = itn_rect_include (bounds, itn_card_get_reach (cards->pdata[i]));
   return bounds;
 }
 
@@ -43,15 +42,17 @@ pick_in_figure (ItnFigure *figure, ItnPoint point, double slack)
     {
       ItnCaptions texts = itn_figure_get_captions (figure);
 
-      if (itn_rect_holds (itn_rect_grow (plate, 6), point) ||
-          itn_rect_holds (texts.label.box, point) || itn_rect_holds (texts.message.box, point))
+      if (itn_rect_holds (texts.label.box, point))
+        hit = (ItnHit){ .figure = figure, .part = ITN_PART_LABEL };
+      else if (itn_rect_holds (itn_rect_grow (plate, 6), point) ||
+               itn_rect_holds (texts.message.box, point))
         hit.figure = figure;
     }
   return hit;
 }
 
-static ItnLink *
-pick_link (ItnScene *self, ItnPoint point, double slack)
+ItnLink *
+itn_scene_pick_link (ItnScene *self, ItnPoint point, double slack)
 {
   GPtrArray *links = itn_scene_get_links (self);
   double nearest = slack + 1;
@@ -65,8 +66,10 @@ pick_link (ItnScene *self, ItnPoint point, double slack)
       if (!itn_link_has_curve (links->pdata[i]))
         continue;
       curve = itn_link_get_curve (links->pdata[i]);
-      if (!itn_rect_holds (itn_rect_grow (itn_curve_get_reach (curve), slack), point))
+      if (!itn_rect_holds (itn_rect_grow (itn_link_get_reach (links->pdata[i]), slack), point))
         continue;
+      if (itn_rect_holds (itn_link_get_name (links->pdata[i]).box, point))
+        return links->pdata[i];
       distance = itn_curve_get_distance (curve, point);
       if (distance <= nearest)
         {
@@ -77,10 +80,28 @@ pick_link (ItnScene *self, ItnPoint point, double slack)
   return found;
 }
 
+static ItnHit
+pick_card (ItnScene *self, ItnPoint point, double slack)
+{
+  GPtrArray *cards = itn_scene_get_cards (self);
+
+  for (guint i = cards->len; i-- > 0;)
+    {
+      ItnCard *card = cards->pdata[i];
+
+      if (itn_point_distance (point, itn_card_get_corner (card)) <= MIN (8 + slack, 24))
+        return (ItnHit){ .card = card, .part = ITN_PART_CORNER };
+      if (itn_rect_holds (card->box, point))
+        return (ItnHit){ .card = card };
+    }
+  return (ItnHit){ 0 };
+}
+
 ItnHit
 itn_scene_pick (ItnScene *self, ItnPoint point, double slack)
 {
   GPtrArray *figures = itn_scene_get_figures (self);
+  ItnLink *link;
 
   for (guint i = figures->len; i-- > 0;)
     if (itn_rect_holds (itn_figure_get_reach (figures->pdata[i]), point))
@@ -90,7 +111,31 @@ itn_scene_pick (ItnScene *self, ItnPoint point, double slack)
         if (hit.figure != NULL)
           return hit;
       }
-  return (ItnHit){ .link = pick_link (self, point, slack) };
+  link = itn_scene_pick_link (self, point, slack);
+  return link != NULL ? (ItnHit){ .link = link } : pick_card (self, point, slack);
+}
+
+ItnFigure *
+itn_scene_find_neighbour (ItnScene *self, ItnPoint from, ItnPoint direction)
+{
+  GPtrArray *figures = itn_scene_get_figures (self);
+  double least = G_MAXDOUBLE;
+  ItnFigure *found = NULL;
+
+  for (guint i = 0; i < figures->len; i++)
+    {
+      ItnFigure *figure = figures->pdata[i];
+      ItnPoint to = itn_point_subtract (figure->centre, from);
+      double ahead = to.x * direction.x + to.y * direction.y;
+      double cost = ahead + 3 * fabs (to.x * direction.y - to.y * direction.x);
+
+      if (ahead > 0 && cost < least)
+        {
+          least = cost;
+          found = figure;
+        }
+    }
+  return found;
 }
 
 static gboolean

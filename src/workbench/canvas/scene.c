@@ -1,18 +1,8 @@
-#include "workbench/canvas/scene.h"
-
-struct _ItnScene
-{
-  GObject parent_instance;
-
-  ItnItinerary *itinerary;
-  gboolean stale; /* the document changed; many edits in a row cost one refresh */
-  GPtrArray *figures, *links;
-  GHashTable *figure_by_id, *link_by_id; /* these own them */
-};
+#include "workbench/canvas/scene-private.h"
 
 G_DEFINE_FINAL_TYPE (ItnScene, itn_scene, G_TYPE_OBJECT)
 
-static guint damaged_signal, selection_signal;
+static guint damaged_signal;
 
 static GHashTable *
 new_index (GDestroyNotify free_item)
@@ -79,10 +69,32 @@ refresh_links (ItnScene *self)
 
       if (link == NULL)
         link = itn_link_new (wires->pdata[i]);
+      itn_link_refresh (link);
       link->from = attach (self, link->wire, ITN_SIDE_OUTPUT);
       link->to = attach (self, link->wire, ITN_SIDE_INPUT);
       g_hash_table_insert (self->link_by_id, id, link);
       g_ptr_array_add (self->links, link);
+    }
+}
+
+static void
+refresh_cards (ItnScene *self)
+{
+  g_autoptr (GHashTable) old = self->card_by_id;
+  GPtrArray *notes = itn_itinerary_get_notes (self->itinerary);
+
+  self->card_by_id = new_index ((GDestroyNotify) itn_card_free);
+  g_ptr_array_set_size (self->cards, 0);
+  for (guint i = 0; i < notes->len; i++)
+    {
+      gpointer id = GUINT_TO_POINTER (itn_note_get_id (notes->pdata[i]));
+      ItnCard *card = steal (old, id);
+
+      if (card == NULL)
+        card = itn_card_new (notes->pdata[i]);
+      itn_card_refresh (card);
+      g_hash_table_insert (self->card_by_id, id, card);
+      g_ptr_array_add (self->cards, card);
     }
 }
 
@@ -94,6 +106,8 @@ fresh (ItnScene *self)
       self->stale = FALSE;
       refresh_figures (self);
       refresh_links (self);
+      refresh_cards (self);
+      self->lift = (ItnLift){ 0 };
     }
   return self;
 }
@@ -112,6 +126,8 @@ itn_scene_finalize (GObject *object)
 
   g_ptr_array_unref (self->figures);
   g_ptr_array_unref (self->links);
+  g_ptr_array_unref (self->cards);
+  g_hash_table_unref (self->card_by_id);
   g_hash_table_unref (self->link_by_id);
   g_hash_table_unref (self->figure_by_id);
   g_object_unref (self->itinerary);
@@ -124,8 +140,10 @@ itn_scene_class_init (ItnSceneClass *klass)
   G_OBJECT_CLASS (klass)->finalize = itn_scene_finalize;
   damaged_signal = g_signal_new ("damaged", ITN_TYPE_SCENE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_POINTER);
-  selection_signal = g_signal_new ("selection-changed", ITN_TYPE_SCENE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("displaced", ITN_TYPE_SCENE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
+  g_signal_new ("selection-changed", ITN_TYPE_SCENE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 }
 
 static void
@@ -134,6 +152,8 @@ itn_scene_init (ItnScene *self)
   self->stale = TRUE;
   self->figures = g_ptr_array_new ();
   self->links = g_ptr_array_new ();
+  self->cards = g_ptr_array_new ();
+  self->card_by_id = new_index (NULL);
   self->figure_by_id = new_index (NULL);
   self->link_by_id = new_index (NULL);
 }
@@ -179,17 +199,44 @@ itn_scene_find_link (ItnScene *self, guint wire_id)
   return g_hash_table_lookup (fresh (self)->link_by_id, GUINT_TO_POINTER (wire_id));
 }
 
-static void
-damage (ItnScene *self, ItnRect area)
+GPtrArray *
+itn_scene_get_cards (ItnScene *self)
 {
-  g_signal_emit (self, damaged_signal, 0, &area);
+  return fresh (self)->cards;
 }
 
-static void
-damage_link (ItnScene *self, const ItnLink *link)
+ItnHit
+itn_scene_find_item (ItnScene *self, gpointer object)
 {
-  if (itn_link_has_curve (link))
-    damage (self, itn_curve_get_reach (itn_link_get_curve (link)));
+  if (ITN_IS_NODE (object))
+    return (ItnHit){ .figure = itn_scene_find_figure (self, itn_node_get_id (object)) };
+  if (ITN_IS_WIRE (object))
+    return (ItnHit){ .link = itn_scene_find_link (self, itn_wire_get_id (object)) };
+  if (ITN_IS_NOTE (object))
+    return (ItnHit){ .card = g_hash_table_lookup (fresh (self)->card_by_id,
+                                                  GUINT_TO_POINTER (itn_note_get_id (object))) };
+  return (ItnHit){ 0 };
+}
+
+ItnLink *
+itn_scene_find_pin_link (ItnScene *self, const ItnPin *pin)
+{
+  ItnWire *wire =
+      itn_itinerary_find_wire (self->itinerary, pin->figure->node, pin->side, pin->name);
+
+  return itn_scene_find_item (self, wire).link;
+}
+
+ItnLift
+itn_scene_get_lift (ItnScene *self)
+{
+  return fresh (self)->lift;
+}
+
+void
+itn_scene_damage (ItnScene *self, ItnRect area)
+{
+  g_signal_emit (self, damaged_signal, 0, &area);
 }
 
 void
@@ -198,7 +245,7 @@ itn_scene_set_mark (ItnScene *self, ItnFigure *figure, const ItnMark *mark)
   ItnRect before = itn_figure_get_reach (figure);
 
   if (itn_figure_set_mark (figure, mark))
-    damage (self, itn_rect_union (before, itn_figure_get_reach (figure)));
+    itn_scene_damage (self, itn_rect_union (before, itn_figure_get_reach (figure)));
 }
 
 void
@@ -208,104 +255,5 @@ itn_scene_set_link_problem (ItnScene *self, ItnLink *link, const char *problem)
     return;
   g_free (link->problem);
   link->problem = g_strdup (problem);
-  damage_link (self, link);
-}
-
-/* TRUE if it changed. */
-static gboolean
-set_selected (ItnScene *self, ItnHit hit, gboolean selected)
-{
-  gboolean *flag = hit.figure ? &hit.figure->selected : hit.link ? &hit.link->selected : NULL;
-
-  if (flag == NULL || *flag == selected)
-    return FALSE;
-  *flag = selected;
-  if (hit.figure != NULL)
-    damage (self, itn_figure_get_reach (hit.figure));
-  else
-    damage_link (self, hit.link);
-  return TRUE;
-}
-
-void
-itn_scene_select (ItnScene *self, ItnHit hit, gboolean selected)
-{
-  if (set_selected (self, hit, selected))
-    g_signal_emit (self, selection_signal, 0);
-}
-
-void
-itn_scene_select_only (ItnScene *self, ItnHit hit)
-{
-  gboolean changed = FALSE;
-
-  for (guint i = 0; i < fresh (self)->figures->len; i++)
-    changed |= set_selected (self, (ItnHit){ .figure = self->figures->pdata[i] },
-                             self->figures->pdata[i] == hit.figure);
-  for (guint i = 0; i < self->links->len; i++)
-    changed |= set_selected (self, (ItnHit){ .link = self->links->pdata[i] },
-                             self->links->pdata[i] == hit.link);
-  if (changed)
-    g_signal_emit (self, selection_signal, 0);
-}
-
-GPtrArray *
-itn_scene_dup_selected_nodes (ItnScene *self)
-{
-  GPtrArray *nodes = g_ptr_array_new_with_free_func (g_object_unref);
-
-  for (guint i = 0; i < fresh (self)->figures->len; i++)
-    {
-      ItnFigure *figure = self->figures->pdata[i];
-
-      if (figure->selected)
-        g_ptr_array_add (nodes, g_object_ref (figure->node));
-    }
-  return nodes;
-}
-
-GPtrArray *
-itn_scene_dup_selected_wires (ItnScene *self)
-{
-  GPtrArray *wires = g_ptr_array_new_with_free_func (g_object_unref);
-
-  for (guint i = 0; i < fresh (self)->links->len; i++)
-    {
-      ItnLink *link = self->links->pdata[i];
-
-      if (link->selected)
-        g_ptr_array_add (wires, g_object_ref (link->wire));
-    }
-  return wires;
-}
-
-static void
-damage_attached_links (ItnScene *self)
-{
-  for (guint i = 0; i < self->links->len; i++)
-    {
-      ItnLink *link = self->links->pdata[i];
-
-      if ((link->from && link->from->figure->selected) || (link->to && link->to->figure->selected))
-        damage_link (self, link);
-    }
-}
-
-void
-itn_scene_displace_selection (ItnScene *self, ItnPoint offset)
-{
-  damage_attached_links (fresh (self));
-  for (guint i = 0; i < self->figures->len; i++)
-    {
-      ItnFigure *figure = self->figures->pdata[i];
-      ItnPoint home;
-
-      if (!figure->selected)
-        continue;
-      itn_node_get_position (figure->node, &home.x, &home.y);
-      damage (self, itn_figure_get_reach (figure));
-      figure->centre = (ItnPoint){ home.x + offset.x, home.y + offset.y };
-      damage (self, itn_figure_get_reach (figure));
-    }
-  damage_attached_links (self);
+  itn_scene_damage (self, itn_link_get_reach (link));
 }

@@ -12,8 +12,8 @@ typedef struct
 struct _ItnTiles
 {
   GArray *tiles;
-  const ItnTheme *theme;
-  double zoom;
+  ItnLayer layer;
+  ItnBrush look;
   int scale;
 };
 
@@ -25,10 +25,11 @@ clear_tile (gpointer data)
 }
 
 ItnTiles *
-itn_tiles_new (void)
+itn_tiles_new (ItnLayer layer)
 {
   ItnTiles *self = g_new0 (ItnTiles, 1);
 
+  self->layer = layer;
   self->tiles = g_array_new (FALSE, FALSE, sizeof (Tile));
   g_array_set_clear_func (self->tiles, clear_tile);
   return self;
@@ -42,12 +43,12 @@ itn_tiles_free (ItnTiles *self)
 }
 
 void
-itn_tiles_set_look (ItnTiles *self, const ItnTheme *theme, double zoom, int scale)
+itn_tiles_set_look (ItnTiles *self, ItnBrush look, int scale)
 {
-  if (theme != self->theme || zoom != self->zoom || scale != self->scale)
+  if (look.theme != self->look.theme || look.zoom != self->look.zoom ||
+      look.grid != self->look.grid || scale != self->scale)
     itn_tiles_damage (self, NULL);
-  self->theme = theme;
-  self->zoom = zoom;
+  self->look = look;
   self->scale = scale;
 }
 
@@ -62,14 +63,17 @@ drop_tiles (ItnTiles *self, ItnRect area, gboolean inside)
 void
 itn_tiles_damage (ItnTiles *self, const ItnRect *area)
 {
-  double zoom = self->zoom;
-
   if (area == NULL)
     g_array_set_size (self->tiles, 0);
   else
-    drop_tiles (
-        self, (ItnRect){ area->x * zoom, area->y * zoom, area->width * zoom, area->height * zoom },
-        TRUE);
+    drop_tiles (self, itn_rect_scale (*area, self->look.zoom), TRUE);
+}
+
+/* Lifted tiles are counted from where the selection rests, so they stay good as it moves. */
+static ItnPoint
+get_offset (ItnTiles *self, ItnScene *scene)
+{
+  return self->layer == ITN_LAYER_LIFTED ? itn_scene_get_lift (scene).offset : (ItnPoint){ 0, 0 };
 }
 
 static Tile
@@ -77,16 +81,20 @@ render (ItnTiles *self, ItnScene *scene, ItnRect area)
 {
   Tile tile = {
     area,
-    cairo_image_surface_create (CAIRO_FORMAT_RGB24, TILE_SIZE * self->scale,
-                                TILE_SIZE * self->scale),
+    cairo_image_surface_create (self->layer == ITN_LAYER_LIFTED ? CAIRO_FORMAT_ARGB32
+                                                                : CAIRO_FORMAT_RGB24,
+                                TILE_SIZE * self->scale, TILE_SIZE * self->scale),
     gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, TILE_SIZE, TILE_SIZE)),
   };
   cairo_t *cr = cairo_create (tile.pixels);
+  ItnPoint offset = get_offset (self, scene);
 
   cairo_scale (cr, self->scale, self->scale);
   cairo_translate (cr, -area.x, -area.y);
-  cairo_scale (cr, self->zoom, self->zoom);
-  itn_draw_scene (&(ItnBrush){ cr, self->theme, self->zoom }, scene);
+  cairo_scale (cr, self->look.zoom, self->look.zoom);
+  cairo_translate (cr, -offset.x, -offset.y);
+  itn_draw_layer (&(ItnBrush){ cr, self->look.theme, self->look.zoom, self->look.grid }, scene,
+                  self->layer);
   cairo_destroy (cr);
 
   cairo_surface_set_device_scale (tile.pixels, self->scale, self->scale);
@@ -114,8 +122,8 @@ get_node (ItnTiles *self, ItnScene *scene, ItnRect area)
   return tile.node;
 }
 
-void
-itn_tiles_snapshot (ItnTiles *self, ItnScene *scene, ItnRect view, GtkSnapshot *snapshot)
+static void
+append_tiles (ItnTiles *self, ItnScene *scene, ItnRect view, ItnRect filled, GtkSnapshot *snapshot)
 {
   ItnPoint first = { floor (view.x / TILE_SIZE) * TILE_SIZE,
                      floor (view.y / TILE_SIZE) * TILE_SIZE };
@@ -129,10 +137,25 @@ itn_tiles_snapshot (ItnTiles *self, ItnScene *scene, ItnRect view, GtkSnapshot *
         ItnRect area = { first.x + column * TILE_SIZE, first.y + row * TILE_SIZE, TILE_SIZE,
                          TILE_SIZE };
 
+        if (!itn_rect_meets (area, filled))
+          continue;
         gtk_snapshot_save (snapshot);
         gtk_snapshot_translate (
             snapshot, &GRAPHENE_POINT_INIT ((float) (area.x - view.x), (float) (area.y - view.y)));
         gtk_snapshot_append_node (snapshot, get_node (self, scene, area));
         gtk_snapshot_restore (snapshot);
       }
+}
+
+void
+itn_tiles_snapshot (ItnTiles *self, ItnScene *scene, ItnRect view, GtkSnapshot *snapshot)
+{
+  ItnPoint offset = get_offset (self, scene);
+  ItnPoint back = { -round (offset.x * self->look.zoom), -round (offset.y * self->look.zoom) };
+  ItnRect filled =
+      self->layer == ITN_LAYER_LIFTED
+          ? itn_rect_scale (itn_scene_get_layer_reach (scene, self->layer), self->look.zoom)
+          : view;
+
+  append_tiles (self, scene, itn_rect_shift (view, back), itn_rect_shift (filled, back), snapshot);
 }

@@ -16,6 +16,7 @@ update_move (ItnCanvas *canvas, ItnDrag *drag)
 static void
 finish_move (ItnCanvas *canvas, const ItnDrag *drag)
 {
+  itn_scene_put_back (canvas->scene);
   if (drag->moved)
     itn_canvas_move_selection (canvas, get_offset (drag));
   else if (!drag->extends)
@@ -25,7 +26,7 @@ finish_move (ItnCanvas *canvas, const ItnDrag *drag)
 static void
 cancel_move (ItnCanvas *canvas)
 {
-  itn_scene_displace_selection (canvas->scene, (ItnPoint){ 0, 0 });
+  itn_scene_put_back (canvas->scene);
 }
 
 const ItnTool itn_move_tool = {
