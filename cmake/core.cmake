@@ -27,3 +27,10 @@ target_include_directories(itinera-core PUBLIC include src PRIVATE ${PROJECT_BIN
 target_compile_options(itinera-core PRIVATE ${ITINERA_STRICT_WARNINGS})
 target_link_libraries(itinera-core PUBLIC PkgConfig::GIO m PRIVATE PkgConfig::XML PkgConfig::XXHASH)
 target_link_options(itinera-core PRIVATE LINKER:-Bsymbolic-functions)
+
+# Threads free each other's batches and values all the time, which glibc's allocator does slowly.
+# It must be among a program's own libraries to take effect. The sanitizers bring their own.
+if(NOT ITINERA_SANITIZE)
+  find_library(MIMALLOC mimalloc REQUIRED)
+  target_link_libraries(itinera-core INTERFACE "-Wl,--push-state,--no-as-needed,${MIMALLOC},--pop-state")
+endif()

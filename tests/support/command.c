@@ -2,6 +2,14 @@
 
 #include "support/files.h"
 
+/* GSubprocess hands memory to GLib's own threads in ways that ThreadSanitizer cannot see. This
+ * quietens only the test programs that use it; the programs that they start are checked in full. */
+const char *
+__tsan_default_suppressions (void)
+{
+  return "called_from_lib:libglib-2.0.so\ncalled_from_lib:libgio-2.0.so\n";
+}
+
 void
 itn_outcome_clear (ItnOutcome *self)
 {
