@@ -92,8 +92,8 @@ mark_reach (ItnItinerary *self, ItnNode *start, ItnSide side, guint generation)
 }
 
 /* A drag asks about one port and every other, so what each end reaches is remembered. */
-static gboolean
-closes_cycle (ItnItinerary *self, ItnNode *from, ItnNode *to)
+gboolean
+itn_itinerary_closes_cycle (ItnItinerary *self, ItnNode *from, ItnNode *to)
 {
   guint generation = itn_itinerary_get_root (self)->generation;
   const ItnReach *up = &self->reach[ITN_SIDE_INPUT], *down = &self->reach[ITN_SIDE_OUTPUT];
@@ -110,10 +110,10 @@ closes_cycle (ItnItinerary *self, ItnNode *from, ItnNode *to)
   return from->reached[ITN_SIDE_OUTPUT] == down->mark;
 }
 
-static gboolean
-check_free (ItnItinerary *self, ItnNode *node, ItnSide side, const char *port, GError **error)
+gboolean
+itn_check_port_free (ItnNode *node, ItnSide side, const char *port, GError **error)
 {
-  ItnWire *wire = itn_itinerary_find_wire (self, node, side, port);
+  ItnWire *wire = itn_itinerary_find_wire (node->owner, node, side, port);
 
   return wire == NULL || itn_wire_is_dangling (wire) ||
          itn_fail_port_taken (node, side, port, error);
@@ -128,9 +128,9 @@ itn_itinerary_can_connect (ItnItinerary *self,
                            GError **error)
 {
   return itn_check_ports (from, output, to, input, error) &&
-         check_free (self, from, ITN_SIDE_OUTPUT, output, error) &&
-         check_free (self, to, ITN_SIDE_INPUT, input, error) &&
-         (!closes_cycle (self, from, to) || itn_fail_cycle (error));
+         itn_check_port_free (from, ITN_SIDE_OUTPUT, output, error) &&
+         itn_check_port_free (to, ITN_SIDE_INPUT, input, error) &&
+         (!itn_itinerary_closes_cycle (self, from, to) || itn_fail_cycle (error));
 }
 
 typedef struct

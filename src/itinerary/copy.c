@@ -1,8 +1,8 @@
 /* Private copies of a document, which an analysis or a save may change without anyone seeing. */
 #include "itinerary/private.h"
 
-static ItnNode *
-copy_node (ItnNode *node)
+ItnNode *
+itn_node_copy (ItnNode *node)
 {
   ItnNode *copy = itn_node_new (node->type_name, NULL, node->label);
 
@@ -42,7 +42,7 @@ itn_itinerary_copy (ItnItinerary *self)
 
   for (guint i = 0; i < self->nodes->len; i++)
     {
-      g_autoptr (ItnNode) node = copy_node (self->nodes->pdata[i]);
+      g_autoptr (ItnNode) node = itn_node_copy (self->nodes->pdata[i]);
 
       itn_itinerary_attach_node (copy, node);
     }

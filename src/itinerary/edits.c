@@ -13,21 +13,28 @@ holds (ItnItinerary *itinerary, ItnNode *node)
 }
 
 /* "Filter 2" that is taken gives "Filter 3", not "Filter 2 2". */
-static char *
-find_free_label (ItnItinerary *itinerary, const char *wanted)
+char *
+itn_itinerary_find_free_label (ItnItinerary *self, const char *wanted, GHashTable *numbers)
 {
-  char *label = g_strdup (wanted);
   const char *space = strrchr (wanted, ' ');
-  gsize stem = strlen (wanted);
   guint64 number = 1;
+  gboolean has_number =
+      space != NULL && g_ascii_string_to_unsigned (space + 1, 10, 1, G_MAXINT, &number, NULL);
+  g_autofree char *stem =
+      has_number ? g_strndup (wanted, (gsize) (space - wanted)) : g_strdup (wanted);
+  char *label = g_strdup (wanted);
 
-  if (space != NULL && g_ascii_string_to_unsigned (space + 1, 10, 1, G_MAXINT, &number, NULL))
-    stem = (gsize) (space - wanted);
-  while (itn_itinerary_find_node (itinerary, label) != NULL)
+  if (itn_itinerary_find_node (self, label) == NULL)
+    return label;
+  if (numbers != NULL)
+    number = MAX (number, GPOINTER_TO_SIZE (g_hash_table_lookup (numbers, stem)));
+  while (itn_itinerary_find_node (self, label) != NULL)
     {
       g_free (label);
-      label = g_strdup_printf ("%.*s %" G_GUINT64_FORMAT, (int) stem, wanted, ++number);
+      label = g_strdup_printf ("%s %" G_GUINT64_FORMAT, stem, ++number);
     }
+  if (numbers != NULL)
+    g_hash_table_insert (numbers, g_steal_pointer (&stem), GSIZE_TO_POINTER (number));
   return label;
 }
 
@@ -67,21 +74,28 @@ find_outer_wire (ItnItinerary *itinerary, ItnNode *node, ItnSide *side)
   return itn_itinerary_find_wire (host->owner, host, *side, node->label);
 }
 
+void
+itn_edit_insert_node (ItnItinerary *itinerary, ItnNode *node)
+{
+  itn_history_begin_edit (itinerary);
+  ITN_APPLY (NODE, itinerary, .node = node);
+  adopt_wires (itinerary, node);
+  itn_history_end_edit (itinerary);
+}
+
 ItnNode *
 itn_edit_add_node (
     ItnItinerary *itinerary, const ItnModuleType *type, const char *label, double x, double y)
 {
   g_autofree char *wanted = itn_tidy_name (label);
   const char *title = type->title != NULL ? _ (type->title) : type->name;
-  g_autofree char *free_label = find_free_label (itinerary, *wanted != '\0' ? wanted : title);
+  g_autofree char *free_label =
+      itn_itinerary_find_free_label (itinerary, *wanted != '\0' ? wanted : title, NULL);
   g_autoptr (ItnNode) node = itn_node_new (type->name, type, free_label);
 
   node->x = itn_limit_coordinate (x);
   node->y = itn_limit_coordinate (y);
-  itn_history_begin_edit (itinerary);
-  ITN_APPLY (NODE, itinerary, .node = node);
-  adopt_wires (itinerary, node);
-  itn_history_end_edit (itinerary);
+  itn_edit_insert_node (itinerary, node);
   return node;
 }
 
@@ -207,13 +221,19 @@ itn_edit_connect (ItnItinerary *itinerary,
                   const char *input,
                   GError **error)
 {
-  g_autoptr (ItnWire) wire = NULL;
-
   g_return_val_if_fail (holds (itinerary, from) && holds (itinerary, to), NULL);
 
   if (!itn_itinerary_can_connect (itinerary, from, output, to, input, error))
     return NULL;
-  wire = itn_wire_new ();
+  return itn_edit_join (itinerary, from, output, to, input);
+}
+
+ItnWire *
+itn_edit_join (
+    ItnItinerary *itinerary, ItnNode *from, const char *output, ItnNode *to, const char *input)
+{
+  g_autoptr (ItnWire) wire = itn_wire_new ();
+
   itn_wire_set_end (wire, ITN_SIDE_OUTPUT, from, NULL, output);
   itn_wire_set_end (wire, ITN_SIDE_INPUT, to, NULL, input);
 
@@ -229,6 +249,12 @@ itn_edit_connect (ItnItinerary *itinerary,
   ITN_APPLY (WIRE, itinerary, .wire = wire);
   itn_history_end_edit (itinerary);
   return wire;
+}
+
+void
+itn_edit_move_wire_end (ItnWire *wire, ItnSide side, ItnNode *node, const char *port)
+{
+  ITN_APPLY (PORT, wire->owner, .wire = wire, .side = side, .node = node, .text = g_strdup (port));
 }
 
 void

@@ -40,8 +40,8 @@ replace_file (const char *path, const char *xml, GError **error)
          itn_outputs_publish (outputs, error);
 }
 
-static void
-move_to (ItnItinerary *self, const char *path)
+void
+itn_itinerary_move_to (ItnItinerary *self, const char *path)
 {
   const char *old_folder = self->folder;
   gboolean had_file = self->path != NULL;
@@ -55,14 +55,21 @@ gboolean
 itn_itinerary_save (ItnItinerary *self, const char *path, GError **error)
 {
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *real = itn_find_real_path (absolute);
   g_autoptr (ItnItinerary) read_back = NULL;
   g_autoptr (ItnItinerary) copy = NULL;
   g_autofree char *xml = NULL;
 
-  /* A copy goes first, so that a failure leaves the document as it was. */
   self = itn_itinerary_get_root (self);
+  if (g_strcmp0 (self->real_path, real) != 0 && itn_itinerary_links_to (self, absolute))
+    return itn_fail (error, ITN_ERROR_ITINERARY,
+                     _ ("Not saved: it links to %s, so it would replace that and contain itself. "
+                        "Choose another name."),
+                     absolute);
+
+  /* A copy goes first, so that a failure leaves the document as it was. */
   copy = itn_itinerary_copy (self);
-  move_to (copy, absolute);
+  itn_itinerary_move_to (copy, absolute);
   xml = itn_itinerary_to_xml (copy);
 
   /* Edits can go past the limits of the format. */
@@ -74,7 +81,7 @@ itn_itinerary_save (ItnItinerary *self, const char *path, GError **error)
     }
   if (!replace_file (absolute, xml, error))
     return FALSE;
-  move_to (self, absolute);
+  itn_itinerary_move_to (self, absolute);
   itn_history_mark_saved (self->history);
   return TRUE;
 }

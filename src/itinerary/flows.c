@@ -43,12 +43,6 @@ is_endless_source (const ItnVertex *vertex)
          vertex->texts.type->is_endless (itn_settings_get_data (vertex->settings));
 }
 
-static gboolean
-is_ordered (const ItnModuleType *type)
-{
-  return type->begin != NULL || type->batch != NULL || type->end != NULL || type->finish != NULL;
-}
-
 static ItnFlow
 find_module_flow (const ItnVertex *vertex, guint output, ItnFlow in)
 {
@@ -57,7 +51,7 @@ find_module_flow (const ItnVertex *vertex, guint output, ItnFlow in)
   ItnYield yields = type->outputs[MIN (output, itn_ports_count (type->outputs) - 1)].yields;
   gboolean is_table = itn_port_type_is_a (port_type, &itn_table_type);
   gboolean passes_on =
-      (type->map != NULL || is_ordered (type)) && (is_table || port_type == &itn_any_type);
+      (type->map != NULL || itn_is_ordered (type)) && (is_table || port_type == &itn_any_type);
   ItnFlow flow = in & (ITN_FLOW_ENDLESS | ITN_FLOW_LATE);
 
   if (yields == ITN_YIELDS_MANY || (yields == ITN_YIELDS_EACH && (in & ITN_FLOW_MANY)))

@@ -46,6 +46,13 @@ itn_vertex_get_role (const ItnVertex *self)
   return self->texts.type != NULL ? self->texts.type->role : ITN_ROLE_NONE;
 }
 
+/* Whether one state sees all the module's firings. */
+static inline gboolean
+itn_is_ordered (const ItnModuleType *type)
+{
+  return type->begin != NULL || type->batch != NULL || type->end != NULL || type->finish != NULL;
+}
+
 /* graph-parameters.c: sets `declared`, `passed` and `parameters`. `assigned` is name, value, ...
  * for the top graph, with paths relative to `folder`. */
 void itn_graph_set_parameters (ItnGraph *graph,

@@ -200,6 +200,8 @@ swap (ItnChange *change)
     case ITN_CHANGE_PORT:
       itn_itinerary_detach_wire (itinerary, change->wire);
       swap_pointers (&change->wire->ports[change->side], &change->text);
+      if (change->node != NULL)
+        swap_pointers (&change->wire->nodes[change->side], &change->node);
       itn_itinerary_attach_wire (itinerary, change->wire);
       break;
     case ITN_CHANGE_NAME:
@@ -239,7 +241,7 @@ make_change (ItnHistory *self, ItnChange *change)
 {
   swap (change);
   self->alters_result |= change->kind < ITN_CHANGE_POSITION;
-  for (ItnItinerary *at = change->itinerary; at != NULL; at = at->host ? at->host->owner : NULL)
+  for (ItnItinerary *at = change->itinerary; at != NULL; at = itn_itinerary_get_outer (at))
     if (!g_ptr_array_find (self->touched, at, NULL))
       g_ptr_array_add (self->touched, at);
 }

@@ -9,7 +9,7 @@ typedef enum
 {
   ITN_CHANGE_NODE,       /* `node` comes or goes */
   ITN_CHANGE_WIRE,       /* `wire` comes or goes */
-  ITN_CHANGE_PORT,       /* the port on `side` of `wire`, with `text` */
+  ITN_CHANGE_PORT,       /* the end on `side` of `wire`, with `text` and, unless NULL, `node` */
   ITN_CHANGE_LABEL,      /* of `node`, with `text` */
   ITN_CHANGE_PROPERTIES, /* of `node`, with `entries` */
   ITN_CHANGE_EMBEDDED,   /* of `node`, with `inner` */

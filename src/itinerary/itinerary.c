@@ -163,9 +163,8 @@ itn_itinerary_get_root (ItnItinerary *self)
   return self;
 }
 
-/* `path` with symbolic links followed, as far as it exists. */
-static char *
-find_real_path (const char *path)
+char *
+itn_find_real_path (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *name = g_path_get_basename (path);
@@ -187,7 +186,7 @@ itn_itinerary_set_path (ItnItinerary *self, const char *path)
   g_free (self->path);
   g_free (self->real_path);
   self->path = absolute;
-  self->real_path = absolute != NULL ? find_real_path (absolute) : NULL;
+  self->real_path = absolute != NULL ? itn_find_real_path (absolute) : NULL;
   folder = absolute != NULL ? g_path_get_dirname (self->real_path) : g_get_current_dir ();
   self->folder = g_intern_string (folder);
   itn_itinerary_forget_ports (self);

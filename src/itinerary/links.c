@@ -1,6 +1,7 @@
 /* What nested modules hold. The outermost document reads each linked file once, when first asked,
  * and owns all that it has read, so that files which link to each other can still be freed.
  */
+#include "itinerary/nesting.h"
 #include "itinerary/private.h"
 #include "module/parameters.h"
 
@@ -55,6 +56,17 @@ lend_links (ItnLinks *links, ItnItinerary *borrower)
   borrower->borrows_links = TRUE;
 }
 
+ItnItinerary *
+itn_itinerary_load_linked (const char *path, GError **error)
+{
+  /* Reading a pipe or a terminal could wait for ever. */
+  if (!g_str_equal (path, "-") &&
+      (!g_file_test (path, G_FILE_TEST_EXISTS) || g_file_test (path, G_FILE_TEST_IS_REGULAR)))
+    return itn_itinerary_load (path, error);
+  itn_fail (error, ITN_ERROR_FILE, _ ("%s is not an itinerary file."), path);
+  return NULL;
+}
+
 static ItnItinerary *
 open_link (ItnLinks *links, const char *path, GError **error)
 {
@@ -63,11 +75,7 @@ open_link (ItnLinks *links, const char *path, GError **error)
   if (link == NULL)
     {
       link = g_new0 (Link, 1);
-      /* Reading a pipe or a terminal could wait for ever. */
-      if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
-        itn_fail (&link->error, ITN_ERROR_FILE, _ ("%s is not an itinerary file."), path);
-      else
-        link->itinerary = itn_itinerary_load (path, &link->error);
+      link->itinerary = itn_itinerary_load_linked (path, &link->error);
       if (link->itinerary != NULL)
         lend_links (links, link->itinerary);
       g_hash_table_insert (links->files, g_strdup (path), link);
@@ -77,11 +85,28 @@ open_link (ItnLinks *links, const char *path, GError **error)
   return link->itinerary;
 }
 
+static char *
+resolve_link (const ItnEntry *entry, GError **error)
+{
+  g_autoptr (ItnParameters) none = itn_parameters_new (NULL);
+
+  return itn_parameters_expand (none, entry->text, ITN_PROPERTY_PATH, entry->folder, error);
+}
+
+char *
+itn_node_dup_linked_path (ItnNode *node)
+{
+  ItnEntry *entry = itn_entries_find (node->properties, "path");
+
+  if (!itn_node_has_role (node, ITN_ROLE_NESTED) || node->embedded != NULL || *entry->text == '\0')
+    return NULL;
+  return resolve_link (entry, NULL);
+}
+
 ItnItinerary *
 itn_node_get_inner (ItnNode *self, GError **error)
 {
   ItnEntry *entry = itn_entries_find (self->properties, "path");
-  g_autoptr (ItnParameters) none = NULL;
   g_autofree char *path = NULL;
 
   if (self->embedded != NULL || self->pinned != NULL)
@@ -92,8 +117,7 @@ itn_node_get_inner (ItnNode *self, GError **error)
                 _ ("It holds no itinerary. Choose a file to link to, or embed one."));
       return NULL;
     }
-  none = itn_parameters_new (NULL);
-  path = itn_parameters_expand (none, entry->text, ITN_PROPERTY_PATH, entry->folder, error);
+  path = resolve_link (entry, error);
   return path != NULL ? open_link (get_links (self->owner), path, error) : NULL;
 }
 

@@ -18,5 +18,8 @@ gboolean itn_edit_embed_linked (ItnItinerary *itinerary, ItnNode *node, GError *
 gboolean
 itn_edit_link_embedded (ItnItinerary *itinerary, ItnNode *node, const char *path, GError **error);
 
+/* For an editor of a nested module's path: fails if linking to this file would make the itinerary
+ * contain itself, or lie too deep. */
+gboolean itn_itinerary_can_link (ItnItinerary *itinerary, const char *path, GError **error);
 /* Absolute. NULL unless it is a nested module that links to a file. */
 char *itn_node_dup_linked_path (ItnNode *node);

@@ -109,8 +109,7 @@ starts_with_kept_default (const Move *move, ItnItinerary *itinerary, const char 
   g_autofree char *name =
       g_str_has_prefix (text, "${") ? g_strndup (text + 2, strcspn (text + 2, "}")) : NULL;
 
-  for (; name != NULL && itinerary != NULL;
-       itinerary = itinerary->host ? itinerary->host->owner : NULL)
+  for (; name != NULL && itinerary != NULL; itinerary = itn_itinerary_get_outer (itinerary))
     {
       ItnEntry *entry = itn_entries_find (itinerary->parameters, name);
 
@@ -217,6 +216,16 @@ itn_itinerary_rebase_paths (ItnItinerary *self, ItnRebase how)
   Move move = { how, itn_itinerary_get_folder (self), usage };
 
   rebase_itinerary (&move, self);
+}
+
+char *
+itn_itinerary_spell_path (ItnItinerary *self, const char *path)
+{
+  g_autofree char *text = itn_text_protect (path);
+  Move move = { ITN_REBASE_FOR_SAVING, itn_itinerary_get_folder (self) };
+
+  return itn_itinerary_get_path (self) != NULL ? rebase_path (&move, text, move.folder)
+                                               : g_steal_pointer (&text);
 }
 
 char *

@@ -13,3 +13,6 @@ typedef enum
 
 /* Makes every text in it, and in those embedded, relative to the outermost document's folder. */
 void itn_itinerary_rebase_paths (ItnItinerary *self, ItnRebase how);
+
+/* The property text for an absolute path: relative, if the file lies in the document's folder. */
+char *itn_itinerary_spell_path (ItnItinerary *self, const char *path);

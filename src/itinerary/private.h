@@ -9,6 +9,9 @@
 
 #include <math.h>
 
+/* For a module's properties and an itinerary's parameters, which are searched one by one. */
+#define ITN_MAX_ENTRIES 1000
+
 typedef struct
 {
   double x, y, width, height;
@@ -137,6 +140,13 @@ itn_comments_ref (GPtrArray *comments)
   return comments != NULL ? g_ptr_array_ref (comments) : NULL;
 }
 
+/* The itinerary that it is embedded in, or NULL. */
+static inline ItnItinerary *
+itn_itinerary_get_outer (ItnItinerary *self)
+{
+  return self->host != NULL ? self->host->owner : NULL;
+}
+
 static inline double
 itn_limit_coordinate (double value)
 {
@@ -182,6 +192,8 @@ void itn_note_emit_changed (ItnNote *self);
 /* A number that no other call gives, and never zero. */
 guint itn_next_serial (void);
 ItnItinerary *itn_itinerary_get_root (ItnItinerary *self);
+/* `path` with symbolic links followed, as far as it exists. */
+char *itn_find_real_path (const char *path);
 void itn_itinerary_set_path (ItnItinerary *self, const char *path);
 void itn_itinerary_forget_ports (ItnItinerary *self);
 void itn_itinerary_attach_node (ItnItinerary *self, ItnNode *node);
@@ -194,8 +206,32 @@ void itn_itinerary_emit_changed (ItnItinerary *self, gboolean alters_result);
 
 /* copy.c: an outermost itinerary with the same ids and no history. */
 ItnItinerary *itn_itinerary_copy (ItnItinerary *self);
+ItnNode *itn_node_copy (ItnNode *node);
+
+/* edits.c: parts of larger edits. They are recorded in the history, and check nothing. */
+/* `numbers` (or NULL) remembers the last number given to each stem, which makes many calls quick.
+ */
+char *itn_itinerary_find_free_label (ItnItinerary *self, const char *wanted, GHashTable *numbers);
+void itn_edit_insert_node (ItnItinerary *itinerary, ItnNode *node);
+ItnWire *itn_edit_join (
+    ItnItinerary *itinerary, ItnNode *from, const char *output, ItnNode *to, const char *input);
+/* The wire keeps its id, name and place in the file. */
+void itn_edit_move_wire_end (ItnWire *wire, ItnSide side, ItnNode *node, const char *port);
+
+/* containment.c */
+/* Whether it links to the file, however indirectly. */
+gboolean itn_itinerary_links_to (ItnItinerary *self, const char *path);
+/* Whether a module of it may link to `linked`. */
+gboolean itn_itinerary_can_hold (ItnItinerary *self, ItnItinerary *linked, GError **error);
+/* Whether the modules of `fragment` may be added to it. */
+gboolean itn_itinerary_can_take_in (ItnItinerary *self, ItnItinerary *fragment, GError **error);
+
+/* files.c: gives it a new path, and keeps those in it naming the same files. */
+void itn_itinerary_move_to (ItnItinerary *self, const char *path);
 
 /* links.c */
+/* Refuses what is no regular file. */
+ItnItinerary *itn_itinerary_load_linked (const char *path, GError **error);
 void itn_links_free (ItnLinks *self);
 void itn_itinerary_drop_links (ItnItinerary *self);
 /* What a nested module holds or links to, borrowed. */
@@ -221,6 +257,8 @@ const ItnPortType *itn_node_get_port_type (ItnNode *self, ItnSide side, const ch
 gboolean
 itn_check_ports (ItnNode *from, const char *output, ItnNode *to, const char *input, GError **error);
 gboolean itn_fail_port_taken (ItnNode *node, ItnSide side, const char *port, GError **error);
+gboolean itn_check_port_free (ItnNode *node, ItnSide side, const char *port, GError **error);
+gboolean itn_itinerary_closes_cycle (ItnItinerary *self, ItnNode *from, ItnNode *to);
 gboolean itn_fail_cycle (GError **error);
 /* Each node after all that feed it. Wires that close a cycle are passed over, and added to the
  * set `closing` unless it is NULL. */

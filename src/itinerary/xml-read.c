@@ -8,9 +8,6 @@
 #include <itinera/base/error.h>
 #include <itinera/base/text.h>
 
-/* For a module's properties and an itinerary's parameters, which are searched one by one. */
-#define MAX_ENTRIES 1000
-
 #define NOTE_WIDTH 240
 #define NOTE_HEIGHT 80
 
@@ -44,9 +41,9 @@ add_entry (GPtrArray *entries,
     return itn_xml_fail (element, error,
                          _ ("The <%s> \"%s\" is already on line %d. Remove one of them."),
                          element->name, name, entry->line);
-  if (entries->len >= MAX_ENTRIES)
+  if (entries->len >= ITN_MAX_ENTRIES)
     return itn_xml_fail (element, error, _ ("There can be at most %d of <%s> in one <%s>."),
-                         MAX_ENTRIES, element->name, element->parent->name);
+                         ITN_MAX_ENTRIES, element->name, element->parent->name);
   entry = itn_entries_set (entries, name, text, folder);
   entry->line = itn_xml_get_line (element);
   itn_xml_gather_comments (NULL, element, &entry->comments);
