@@ -62,15 +62,10 @@ static const ItnProperty properties[] = {
   { NULL },
 };
 
-/* NULL only at the finish, if the paths came on a wire of many. */
 static const char *
 get_path (const Settings *settings, ItnFiring *firing)
 {
-  ItnValue *wired = itn_firing_get_input (firing, PATH_INPUT);
-
-  if (!itn_firing_is_connected (firing, PATH_INPUT))
-    return settings->path;
-  return wired != NULL ? itn_value_get_text (wired) : NULL;
+  return itn_firing_choose_path (firing, PATH_INPUT, settings->path);
 }
 
 static ItnOutputMode

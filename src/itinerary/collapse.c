@@ -178,7 +178,7 @@ check_wires (GPtrArray *nodes, GError **error)
 static gboolean
 check_loop (ItnAnalysis *analysis, GPtrArray *nodes, GError **error)
 {
-  const ItnVertex *first = itn_analysis_find_vertex (analysis, ((ItnNode *) nodes->pdata[0])->id);
+  const ItnVertex *first = itn_analysis_find_vertex (analysis, nodes->pdata[0]);
   g_autoptr (GHashTable) vertices = first ? itn_graph_find_vertices (first->graph, nodes) : NULL;
 
   for (guint i = 0; first != NULL && i < analysis->edges->len; i++)

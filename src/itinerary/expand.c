@@ -227,7 +227,7 @@ rehearse (ItnItinerary *itinerary, ItnNode *node, GError **error)
 {
   g_auto (ItnRehearsal) rehearsal = itn_rehearsal_start (itinerary);
   ItnNode *stand_in = itn_itinerary_find_node_by_id (rehearsal.level, node->id);
-  const ItnVertex *nested = itn_analysis_find_vertex (rehearsal.before, node->id);
+  const ItnVertex *nested = itn_analysis_find_vertex (rehearsal.before, node);
   g_autoptr (ItnItinerary) inner = copy_inner (stand_in, error);
   g_autoptr (GPtrArray) nodes = NULL;
   g_autoptr (GHashTable) vertices = NULL;
@@ -244,7 +244,7 @@ rehearse (ItnItinerary *itinerary, ItnNode *node, GError **error)
     return FALSE;
   if (nested == NULL || !itn_vertex_gets_many (nested) || nodes->len == 0)
     return TRUE;
-  first = itn_analysis_find_vertex (rehearsal.after, ((ItnNode *) nodes->pdata[0])->id);
+  first = itn_analysis_find_vertex (rehearsal.after, nodes->pdata[0]);
   vertices = first != NULL ? itn_graph_find_vertices (first->graph, nodes) : NULL;
   return first == NULL || itn_check_repeatable (first->graph, vertices, error);
 }

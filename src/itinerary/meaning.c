@@ -30,15 +30,6 @@ itn_rehearsal_clear (ItnRehearsal *self)
   g_clear_object (&self->root);
 }
 
-const ItnVertex *
-itn_analysis_find_vertex (ItnAnalysis *analysis, guint node_id)
-{
-  for (guint i = 0; i < analysis->vertices->len; i++)
-    if (((ItnVertex *) analysis->vertices->pdata[i])->node_id == node_id)
-      return analysis->vertices->pdata[i];
-  return NULL;
-}
-
 GHashTable *
 itn_graph_find_vertices (const ItnGraph *graph, GPtrArray *nodes)
 {

@@ -5,6 +5,7 @@
 
 #include "itinerary/analysis.h"
 #include "itinerary/private.h"
+#include "itinerary/upstream.h"
 
 /* A copy of the whole document to try an edit on, and what it meant before. */
 typedef struct
@@ -21,8 +22,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ItnRehearsal, itn_rehearsal_clear)
 /* Sets `after`. Fails if the edit brought a fault, or gave a module other settings. */
 gboolean itn_rehearsal_judge (ItnRehearsal *self, GError **error);
 
-/* NULL if the node lies where the analysis could not go. */
-const ItnVertex *itn_analysis_find_vertex (ItnAnalysis *analysis, guint node_id);
 /* The set of the vertices of these nodes. */
 GHashTable *itn_graph_find_vertices (const ItnGraph *graph, GPtrArray *nodes);
 

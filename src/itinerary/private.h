@@ -264,7 +264,7 @@ gboolean itn_fail_cycle (GError **error);
  * set `closing` unless it is NULL. */
 GPtrArray *itn_itinerary_sort_nodes (ItnItinerary *self, GHashTable *closing);
 
-/* layout.c: gives each node whose x or y is NAN a place. */
+/* arrange.c: gives each node whose x or y is NAN a place. */
 void itn_itinerary_place_nodes (ItnItinerary *self);
 
 /* assignments.c: applies those that set a property, and returns the others as name, value, ... */

@@ -6,6 +6,8 @@
 #include "support/specimen.h"
 #include "support/tables.h"
 
+#include <itinera/module/stored.h>
+
 typedef struct _Subject Subject;
 struct _Subject
 {
@@ -117,9 +119,16 @@ take_results (ItnSpecimen *specimen, gboolean exactly)
     append_value (text, "shown", value, exactly);
   for (guint i = 0; i < specimen->written->len; i++)
     {
+      g_autoptr (ItnValue) stored = itn_value_load (specimen->written->pdata[i], NULL);
       g_autofree char *bytes = NULL;
       gsize length = 0;
 
+      /* The bytes of a stored value show where its batches ended. */
+      if (stored != NULL)
+        {
+          append_value (text, "stored", stored, exactly);
+          continue;
+        }
       g_assert_true (g_file_get_contents (specimen->written->pdata[i], &bytes, &length, NULL));
 
       g_autofree char *sum = g_compute_checksum_for_string (G_CHECKSUM_MD5, bytes, length);

@@ -139,14 +139,16 @@ can_feed (const ItnModuleType *type, int depth)
   return TRUE;
 }
 
-/* The module with the shortest chain before it, so that none is asked to feed itself. */
+/* The module with the shortest chain before it, so that none is asked to feed itself. A reader
+ * will not do, as its file would first have to be written. */
 static const ItnModuleType *
 find_maker (const ItnPortType *wanted, int depth, const char **output)
 {
   for (int before = 0; before < depth; before++)
     for (const ItnModuleType *const *type = itn_registry_get_modules (); *type != NULL; type++)
       for (guint i = 0; i < itn_ports_count ((*type)->outputs); i++)
-        if (itn_port_type_is_a ((*type)->outputs[i].type, wanted) && can_feed (*type, before))
+        if ((*type)->kind != ITN_KIND_INPUT &&
+            itn_port_type_is_a ((*type)->outputs[i].type, wanted) && can_feed (*type, before))
           {
             *output = (*type)->outputs[i].name;
             return *type;

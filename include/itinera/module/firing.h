@@ -63,6 +63,18 @@ gboolean itn_firing_should_finish (ItnFiring *self);
 
 /* Files. "-" is standard input or output. */
 
+/* The path on this input if that is connected, and otherwise `own`. NULL in `finish`, if the paths
+ * came on a wire of many. */
+static inline const char *
+itn_firing_choose_path (ItnFiring *self, guint input, const char *own)
+{
+  ItnValue *wired = itn_firing_get_input (self, input);
+
+  if (!itn_firing_is_connected (self, input))
+    return own;
+  return wired != NULL ? itn_value_get_text (wired) : NULL;
+}
+
 /* Call before reading a file, so that checkpoints and reused results notice if it changes. */
 void itn_firing_note_input (ItnFiring *self, const char *path);
 /* The run's file for `path`, opened on first use; ask again in each step. Borrowed. */
