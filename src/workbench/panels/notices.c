@@ -48,9 +48,3 @@ itn_notices_panel_new (ItnRunner *runner)
   itn_follow (notices, "items-changed", on_notices_changed, stack);
   return stack;
 }
-
-GtkWidget *
-itn_log_panel_new (ItnSession *session)
-{
-  return itn_notices_panel_new (itn_session_get_runner (session));
-}
