@@ -18,6 +18,7 @@ struct _ItnProblemsPanel
   ItnCanvas *canvas;
   GtkStack *stack;
   GtkListBox *list;
+  ItnAnalysis *analysis; /* whose problems are listed, or NULL */
   gboolean shows_failure;
 };
 
@@ -54,41 +55,39 @@ itn_problems_count (ItnSession *session)
   return problems->len + (get_failure (session) != NULL);
 }
 
-/* What a row, or a button in it, is about. */
-static ItnHit
-find_subject (ItnProblemsPanel *self, GtkWidget *widget)
+/* Of a row, or of the row that holds a button. */
+static guint
+get_id (GtkWidget *widget, const char *key)
 {
-  GObject *row = G_OBJECT (gtk_widget_get_ancestor (widget, GTK_TYPE_LIST_BOX_ROW));
-  ItnScene *scene = itn_session_get_scene (self->session);
-  ItnLink *link = itn_scene_find_link (scene, GPOINTER_TO_UINT (g_object_get_data (row, "wire")));
+  return GPOINTER_TO_UINT (
+      g_object_get_data (G_OBJECT (gtk_widget_get_ancestor (widget, GTK_TYPE_LIST_BOX_ROW)), key));
+}
 
-  if (link != NULL)
-    return (ItnHit){ .link = link };
-  return (ItnHit){ .figure = itn_scene_find_figure (
-                       scene, GPOINTER_TO_UINT (g_object_get_data (row, "node"))) };
+/* Another level may come into view, and the row go with the old one. */
+static gboolean
+reveal (ItnProblemsPanel *self, GtkWidget *row)
+{
+  return itn_session_reveal (self->session, get_id (row, "node"), get_id (row, "wire"));
 }
 
 static void
 on_row_activated (ItnProblemsPanel *self, GtkWidget *row)
 {
-  ItnHit subject = find_subject (self, row);
-
-  itn_scene_select_only (itn_session_get_scene (self->session), subject);
-  if (subject.figure != NULL)
-    itn_canvas_reveal (self->canvas, itn_figure_get_reach (subject.figure));
-  else if (subject.link != NULL && itn_link_has_curve (subject.link))
-    itn_canvas_reveal (self->canvas, itn_curve_get_reach (itn_link_get_curve (subject.link)));
+  reveal (self, row);
 }
 
 static void
 on_mend (ItnProblemsPanel *self, GtkWidget *button)
 {
-  ItnHit subject = find_subject (self, button);
+  guint wire = get_id (button, "wire");
 
-  on_row_activated (self, button);
+  /* If the wire has just gone, its module is selected instead, and must not be deleted. */
+  if (!reveal (self, button) ||
+      (wire != 0 && itn_scene_find_link (itn_session_get_scene (self->session), wire) == NULL))
+    return;
   gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
   gtk_widget_activate_action (GTK_WIDGET (self->canvas),
-                              subject.link != NULL ? "canvas.delete" : "canvas.properties", NULL);
+                              wire != 0 ? "canvas.delete" : "canvas.properties", NULL);
 }
 
 static void
@@ -114,13 +113,32 @@ add_row (ItnProblemsPanel *self, const ItnProblem *problem, gboolean is_failure)
   gtk_widget_set_hexpand (label, TRUE);
   gtk_box_append (box, icon);
   gtk_box_append (box, label);
-  g_object_set_data (G_OBJECT (row), "node", GUINT_TO_POINTER (problem->node_id));
+  g_object_set_data (G_OBJECT (row), "node", GUINT_TO_POINTER (problem->inner_id));
   g_object_set_data (G_OBJECT (row), "wire", GUINT_TO_POINTER (problem->wire_id));
-  if (find_subject (self, row).link != NULL)
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row),
+                                    problem->inner_id != 0 || problem->wire_id != 0);
+  itn_widget_set_name (row, gtk_label_get_text (GTK_LABEL (label)));
+  if (problem->wire_id != 0)
     add_mend_button (self, box, _ ("Remove Wire"));
-  else if (find_subject (self, row).figure != NULL && (is_failure || problem->property != NULL))
+  else if (problem->inner_id != 0 && (is_failure || problem->property != NULL))
     add_mend_button (self, box, _ ("Properties…"));
   gtk_list_box_append (self->list, row);
+}
+
+/* The log knows the module however deep it lies, unless the user has cleared it. */
+static guint
+find_failed_module (ItnProblemsPanel *self, const ItnEvent *failure)
+{
+  GListModel *log = itn_runner_get_log (itn_session_get_runner (self->session));
+
+  for (guint i = g_list_model_get_n_items (log); i-- > 0;)
+    {
+      g_autoptr (ItnLogEntry) entry = g_list_model_get_item (log, i);
+
+      if (itn_log_entry_get_level (entry) == ITN_LOG_ERROR)
+        return itn_log_entry_get_node_id (entry);
+    }
+  return itn_marks_find_failure (failure);
 }
 
 static void
@@ -133,7 +151,7 @@ fill (ItnProblemsPanel *self)
   itn_list_box_clear (self->list);
   if (failure != NULL)
     add_row (self,
-             &(ItnProblem){ .node_id = itn_marks_find_failure (failure),
+             &(ItnProblem){ .inner_id = find_failed_module (self, failure),
                             .message = failure->error->message },
              TRUE);
   for (guint i = 0; i < MIN (problems->len, MAX_ROWS); i++)
@@ -147,16 +165,30 @@ fill (ItnProblemsPanel *self)
   itn_stack_show (self->stack, itn_problems_count (self->session) > 0 ? "list" : "empty");
 }
 
+/* A run sends news many times a second, and little of it concerns this list. */
 static void
-on_run_changed (ItnProblemsPanel *self)
+on_news (ItnProblemsPanel *self)
 {
-  if (self->shows_failure != (get_failure (self->session) != NULL))
-    fill (self);
+  ItnAnalysis *analysis = itn_checker_get_analysis (itn_session_get_checker (self->session));
+
+  if (analysis == self->analysis && self->shows_failure == (get_failure (self->session) != NULL))
+    return;
+  g_clear_pointer (&self->analysis, itn_analysis_unref);
+  self->analysis = analysis != NULL ? itn_analysis_ref (analysis) : NULL;
+  fill (self);
+}
+
+static void
+itn_problems_panel_finalize (GObject *object)
+{
+  g_clear_pointer (&ITN_PROBLEMS_PANEL (object)->analysis, itn_analysis_unref);
+  G_OBJECT_CLASS (itn_problems_panel_parent_class)->finalize (object);
 }
 
 static void
 itn_problems_panel_class_init (ItnProblemsPanelClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = itn_problems_panel_finalize;
 }
 
 static void
@@ -164,6 +196,7 @@ itn_problems_panel_init (ItnProblemsPanel *self)
 {
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "messages");
+  itn_widget_set_name (GTK_WIDGET (self->list), _ ("Problems found"));
   itn_follow (self->list, "row-activated", on_row_activated, self);
 
   self->stack = GTK_STACK (gtk_stack_new ());
@@ -185,7 +218,7 @@ itn_problems_panel_new (ItnSession *session, ItnCanvas *canvas)
 
   self->session = session;
   self->canvas = canvas;
-  itn_follow (itn_session_get_checker (session), "checked", fill, self);
-  itn_follow (itn_session_get_runner (session), "changed", on_run_changed, self);
+  itn_follow (session, "changed", on_news, self);
+  itn_follow (session, "scene-changed", on_news, self);
   return GTK_WIDGET (self);
 }
