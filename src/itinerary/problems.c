@@ -46,7 +46,8 @@ add_problem (GPtrArray *problems, const ItnGraph *graph, ItnProblem problem)
       if (graph->linked_path != NULL || problem.inner_id == 0)
         problem.inner_id = graph->parent->node_id;
       problem.node_id = graph->parent->node_id;
-      problem.wire_id = 0;
+      if (graph->linked_path != NULL)
+        problem.wire_id = 0;
       problem.property = NULL;
     }
   itn_problems_add_copy (problems, &problem);
