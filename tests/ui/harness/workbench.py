@@ -17,7 +17,7 @@ class Workbench(Program):
 
     @functools.cached_property
     def palette(self) -> Element:
-        return self.find("Modules")
+        return self.find("Modules", "list")
 
     @functools.cached_property
     def palette_search(self) -> Element:
