@@ -189,10 +189,9 @@ itn_info_pane_init (ItnInfoPane *self)
   self->level = new_group (self, ITN_TYPE_ITINERARY, "changed", queue_update);
   g_signal_group_connect_swapped (self->level, "notify", G_CALLBACK (queue_update), self);
 
-  self->scroller =
-      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand",
-                    TRUE, "child", g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, NULL),
-                    NULL);
+  self->scroller = g_object_new (
+      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
+      g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, NULL), NULL);
   itn_widget_set_name (GTK_WIDGET (self->scroller), _ ("Component Info"));
   adw_bin_set_child (ADW_BIN (self), new_box (GTK_ORIENTATION_VERTICAL, "info",
                                               GTK_WIDGET (self->scroller), itn_legend_new ()));

@@ -37,8 +37,8 @@ bind_row (GtkSignalListItemFactory *factory, GtkListItem *item)
   g_autofree char *time = g_date_time_format (itn_log_entry_get_time (entry), "%H:%M:%S");
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10));
   GtkWidget *clock = g_object_new (GTK_TYPE_LABEL, "label", time, "valign", GTK_ALIGN_START, NULL);
-  GtkWidget *icon =
-      g_object_new (GTK_TYPE_IMAGE, "icon-name", levels[level].icon, "valign", GTK_ALIGN_START, NULL);
+  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", levels[level].icon, "valign",
+                                  GTK_ALIGN_START, NULL);
   GtkWidget *text = itn_label_new_wrapped (itn_log_entry_get_text (entry), NULL);
 
   gtk_widget_add_css_class (clock, "time");

@@ -117,9 +117,8 @@ itn_module_tree_new (void)
 static void
 update_tick (GObject *action)
 {
-  g_simple_action_set_state (
-      G_SIMPLE_ACTION (action),
-      g_variant_new_boolean (!is_hidden (g_object_get_data (action, "package"))));
+  g_simple_action_set_state (G_SIMPLE_ACTION (action), g_variant_new_boolean (!is_hidden (
+                                                           g_object_get_data (action, "package"))));
 }
 
 static void

@@ -94,9 +94,8 @@ select_row (ItnQuickAdd *self, int index)
     gtk_widget_get_allocation (GTK_WIDGET (row), &area);
   gtk_adjustment_clamp_page (gtk_list_box_get_adjustment (self->list), area.y,
                              area.y + area.height);
-  itn_widget_set_description (GTK_WIDGET (self->search), type != NULL
-                                                             ? _ (type->title)
-                                                             : gtk_label_get_text (self->nothing));
+  itn_widget_set_description (GTK_WIDGET (self->search),
+                              type != NULL ? _ (type->title) : gtk_label_get_text (self->nothing));
 }
 
 static void

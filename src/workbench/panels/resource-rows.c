@@ -50,9 +50,8 @@ on_more_clicked (GtkWidget *row)
 static GtkWidget *
 new_more_button (GtkWidget *row)
 {
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "icon-name", "view-more-symbolic", "has-frame", FALSE,
-                    "can-focus", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "view-more-symbolic", "has-frame",
+                                    FALSE, "can-focus", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
 
   itn_widget_set_hint (button, _ ("Actions"));
   gtk_widget_set_cursor_from_name (button, "default");
