@@ -8,8 +8,8 @@
 
 #define LEFT 40.0
 #define TOP 60.0
-#define COLUMN_PITCH 180.0
-#define JUNCTION_SAVING 30.0
+#define COLUMN_PITCH 160.0
+#define JUNCTION_SAVING 20.0
 #define GROUP_GAP 20.0
 /* A gap holds the name of a wire up to this many characters. */
 #define NAME_CHARACTERS 24
