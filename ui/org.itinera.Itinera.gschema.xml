@@ -50,7 +50,7 @@
       <summary>Whether the Resource Panel is shown</summary>
     </key>
     <key name="show-info" type="b">
-      <default>false</default>
+      <default>true</default>
       <summary>Whether the Component Info pane is shown</summary>
     </key>
     <key name="recent-files" type="aay">

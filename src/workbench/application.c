@@ -1,6 +1,8 @@
 #include "workbench/application.h"
 
 #include "workbench/preferences.h"
+#include "workbench/shell/preferences-window.h"
+#include "workbench/shell/shortcuts.h"
 #include "workbench/widgets/widgets.h"
 #include "workbench/window.h"
 #include <glib/gi18n.h>
@@ -12,33 +14,10 @@ struct _ItnApplication
 
 G_DEFINE_FINAL_TYPE (ItnApplication, itn_application, ADW_TYPE_APPLICATION)
 
-/* Undo and redo are in window.ui instead, so that a text field gets their keys first. */
-static const struct
-{
-  const char *action;
-  const char *keys[4];
-} shortcuts[] = {
-  { "app.new", { "<Control>n" } },
-  { "app.quit", { "<Control>q" } },
-  { "win.open", { "<Control>o" } },
-  { "win.search", { "<Control>f" } },
-  { "window.close", { "<Control>w" } },
-  { "page.save", { "<Control>s" } },
-  { "page.save-as", { "<Control><Shift>s" } },
-  { "page.run", { "F5", "<Control>r" } },
-  { "page.pause", { "F6" } },
-  { "page.resume", { "F5", "F6" } },
-  { "page.abort", { "<Shift>F5" } },
-  { "page.zoom(1)", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
-  { "page.zoom(-1)", { "<Control>minus", "<Control>KP_Subtract" } },
-  { "page.zoom(0)", { "<Control>0" } },
-  { "page.fit", { "<Control>9" } },
-};
-
 static void
-new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
+show_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_application_activate (self);
+  itn_preferences_window_show (gtk_application_get_active_window (self));
 }
 
 static void
@@ -106,7 +85,7 @@ follow_preferences (GApplication *self)
 static void
 itn_application_startup (GApplication *application)
 {
-  static const GActionEntry entries[] = { { "new", new_window },
+  static const GActionEntry entries[] = { { "preferences", show_preferences },
                                           { "quit", quit },
                                           { "about", show_about } };
 
@@ -116,9 +95,7 @@ itn_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (ITN_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
                                    application);
-  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
-                                           shortcuts[i].keys);
+  itn_shortcuts_install (GTK_APPLICATION (application));
 }
 
 static void
@@ -153,6 +130,17 @@ itn_application_class_init (ItnApplicationClass *klass)
 static void
 itn_application_init (ItnApplication *self)
 {
+}
+
+/* The canvas and the tables are drawn with Cairo, so OpenGL has little to add. Merely loading it
+ * takes longer than the rest of the start, and with no graphics card it makes each frame slow. */
+void
+itn_application_choose_renderer (void)
+{
+  if (g_getenv ("GSK_RENDERER") != NULL)
+    return;
+  g_setenv ("GSK_RENDERER", "cairo", TRUE);
+  g_setenv ("GDK_DEBUG", "gl-disable", FALSE);
 }
 
 ItnApplication *

@@ -1,4 +1,4 @@
-/* The program: its windows and its keys. */
+/* The program: its window, its style and the app.* actions. */
 #pragma once
 
 #include <adwaita.h>
@@ -7,5 +7,8 @@
 
 #define ITN_TYPE_APPLICATION (itn_application_get_type ())
 G_DECLARE_FINAL_TYPE (ItnApplication, itn_application, ITN, APPLICATION, AdwApplication)
+
+/* Sets the environment, so it must come before GTK starts and before there are threads. */
+void itn_application_choose_renderer (void);
 
 ItnApplication *itn_application_new (void);

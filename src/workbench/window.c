@@ -1,158 +1,186 @@
-#include "workbench/window.h"
+#include "workbench/window-private.h"
 
-#include "workbench/page.h"
-#include "workbench/panels/palette.h"
-#include "workbench/widgets/file-chooser.h"
+#include "workbench/panels/panels.h"
+#include "workbench/preferences.h"
+#include "workbench/shell/recent.h"
+#include "workbench/shell/shortcuts.h"
+#include "workbench/shell/start-page.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 
-struct _ItnWindow
-{
-  AdwApplicationWindow parent_instance;
-
-  ItnPage *page;
-
-  AdwWindowTitle *title;
-  ItnPalette *palette;
-  AdwBin *page_holder;
-  GtkWidget *run_button, *resume_button;
-};
-
 G_DEFINE_FINAL_TYPE (ItnWindow, itn_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static ItnApplication *
-get_application (ItnWindow *self)
-{
-  return ITN_APPLICATION (gtk_window_get_application (GTK_WINDOW (self)));
-}
-
-static ItnItinerary *
-get_itinerary (ItnWindow *self)
-{
-  return itn_session_get_itinerary (itn_page_get_session (self->page));
-}
-
 static void
-on_page_changed (ItnWindow *self)
+update_title (ItnWindow *self, ItnTab *tab)
 {
-  ItnItinerary *itinerary = get_itinerary (self);
-  g_autofree char *name = itn_session_dup_title (itn_page_get_session (self->page));
-  g_autofree char *title =
-      g_strconcat (itn_itinerary_is_modified (itinerary) ? "• " : "", name, NULL);
-  const char *subtitle = itn_itinerary_get_name (itinerary);
-  gboolean paused = g_action_group_get_action_enabled (itn_page_get_actions (self->page), "resume");
+  g_autofree char *title = NULL;
+  g_autofree char *subtitle = NULL;
 
-  gtk_widget_set_visible (self->run_button, !paused);
-  gtk_widget_set_visible (self->resume_button, paused);
+  if (tab != NULL)
+    {
+      ItnOpenFile *file = itn_tab_get_file (tab);
+      const char *name = itn_itinerary_get_name (itn_open_file_get_itinerary (file));
+
+      title = g_strdup (adw_tab_page_get_title (adw_tab_view_get_selected_page (self->tabs)));
+      subtitle = itn_open_file_is_example (file) ? g_strdup_printf (_ ("Example: %s"), name)
+                                                 : g_strdup (name);
+    }
+  else
+    title = g_strdup (g_get_application_name ());
   adw_window_title_set_subtitle (self->title, subtitle != NULL ? subtitle : "");
   if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
     gtk_window_set_title (GTK_WINDOW (self), title);
 }
 
 static void
-show_itinerary (ItnWindow *self, ItnItinerary *itinerary)
+show_pane (AdwBin *holder, const char *key, GtkWidget *(*create) (void) )
 {
-  /* Or GTK would move the focus on from the page that goes. */
-  gtk_window_set_focus (GTK_WINDOW (self), NULL);
-  self->page = itn_page_new (itinerary);
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "page", itn_page_get_actions (self->page));
-  adw_bin_set_child (self->page_holder, GTK_WIDGET (self->page));
-  itn_follow (self->page, "changed", on_page_changed, self);
-  itn_follow (self->page, "closed", gtk_window_destroy, self);
-  on_page_changed (self);
-  gtk_widget_grab_focus (GTK_WIDGET (itn_page_get_canvas (self->page)));
+  gboolean shown = g_settings_get_boolean (itn_preferences_get (), key);
+
+  if (shown && adw_bin_get_child (holder) == NULL)
+    adw_bin_set_child (holder, create ());
+  gtk_widget_set_visible (GTK_WIDGET (holder), shown);
 }
 
-/* Two windows on one file would overwrite each other's work. */
-static ItnWindow *
-find_window (ItnWindow *self, const char *path)
+static void
+update_panes (ItnWindow *self)
 {
-  for (GList *item = gtk_application_get_windows (GTK_APPLICATION (get_application (self)));
-       item != NULL; item = item->next)
-    if (ITN_IS_WINDOW (item->data) &&
-        g_strcmp0 (itn_itinerary_get_path (get_itinerary (item->data)), path) == 0)
-      return item->data;
-  return NULL;
+  if (self->page != NULL)
+    {
+      show_pane (self->resource_holder, "show-resources", itn_resource_panel_new);
+      show_pane (self->info_holder, "show-info", itn_info_pane_new);
+    }
+  if (adw_bin_get_child (self->info_holder) != NULL)
+    itn_info_pane_set_session (adw_bin_get_child (self->info_holder),
+                               self->page != NULL &&
+                                       gtk_widget_get_visible (GTK_WIDGET (self->info_holder))
+                                   ? itn_page_get_session (self->page)
+                                   : NULL);
+}
+
+static void
+on_pane_toggled (ItnWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (self->page == NULL)
+    return;
+  if (focus != NULL && (gtk_widget_is_ancestor (focus, GTK_WIDGET (self->resource_holder)) ||
+                        gtk_widget_is_ancestor (focus, GTK_WIDGET (self->info_holder))))
+    gtk_widget_grab_focus (GTK_WIDGET (itn_window_get_tab (self)));
+  update_panes (self);
+}
+
+static void
+show_view (ItnWindow *self, ItnTab *tab)
+{
+  g_autoptr (ItnPage) before = self->page;
+
+  /* Or GTK would move the focus on from the page that goes. */
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  self->page = tab != NULL ? g_object_ref (itn_tab_get_page (tab)) : NULL;
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "page",
+                                  tab != NULL ? itn_page_get_actions (self->page) : NULL);
+  update_panes (self);
+  adw_bin_set_child (self->start_holder, tab != NULL ? NULL : itn_start_page_new ());
+  itn_stack_show (self->views, tab != NULL ? "workspace" : "start");
+  gtk_widget_set_visible (self->editing_tools, tab != NULL);
+  gtk_widget_set_visible (self->running_tools, tab != NULL);
+  itn_window_update_actions (self);
+  gtk_widget_grab_focus (tab != NULL ? GTK_WIDGET (tab) : adw_bin_get_child (self->start_holder));
 }
 
 void
-itn_window_open (ItnWindow *self, const char *path)
+itn_window_update (ItnWindow *self)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (ItnItinerary) itinerary = itn_itinerary_load (path, &error);
-  ItnWindow *window;
+  ItnTab *tab = self->closing ? NULL : itn_window_get_tab (self);
+  gboolean paused;
 
-  if (itinerary == NULL)
+  if (self->closing)
+    return;
+  if (tab != NULL ? itn_tab_get_page (tab) != self->page
+                  : adw_bin_get_child (self->start_holder) == NULL)
+    show_view (self, tab);
+  paused = tab != NULL &&
+           g_action_group_get_action_enabled (itn_page_get_actions (self->page), "resume");
+  gtk_widget_set_visible (self->run_button, !paused);
+  gtk_widget_set_visible (self->resume_button, paused);
+  update_title (self, tab);
+}
+
+static void
+update_recent_menu (ItnWindow *self)
+{
+  g_auto (GStrv) paths = itn_recent_dup_paths ();
+
+  g_menu_remove_all (self->recent_menu);
+  for (guint i = 0; paths[i] != NULL; i++)
     {
-      itn_toast (GTK_WIDGET (self->page), error->message);
-      return;
+      g_autofree char *name = g_filename_display_basename (paths[i]);
+      g_autoptr (GString) label = g_string_new (name);
+      g_autoptr (GMenuItem) item = NULL;
+
+      g_string_replace (label, "_", "__", 0);
+      item = g_menu_item_new (label->str, NULL);
+      g_menu_item_set_action_and_target (item, "win.open-file", "^ay", paths[i]);
+      g_menu_append_item (self->recent_menu, item);
     }
-  window = find_window (self, itn_itinerary_get_path (itinerary));
-  if (window == NULL)
+}
+
+/* The menu is long, so its widgets are made when it is first opened. */
+static void
+create_main_menu (GtkMenuButton *button, gpointer data)
+{
+  ItnWindow *self = data;
+
+  if (self->recent_menu == NULL)
     {
-      gboolean unused = itn_itinerary_get_path (get_itinerary (self)) == NULL &&
-                        !itn_itinerary_is_modified (get_itinerary (self));
+      g_autoptr (GtkBuilder) builder =
+          gtk_builder_new_from_resource (ITN_RESOURCES "/main-menu.ui");
+      GMenuModel *menu = G_MENU_MODEL (gtk_builder_get_object (builder, "main_menu"));
 
-      window = unused ? self : itn_window_new (get_application (self));
-      show_itinerary (window, itinerary);
+      self->recent_menu = g_object_ref (G_MENU (gtk_builder_get_object (builder, "recent_menu")));
+      gtk_menu_button_set_menu_model (button, menu);
+      g_object_set (gtk_menu_button_get_popover (button), "has-arrow", FALSE, "halign",
+                    GTK_ALIGN_END, NULL);
     }
-  gtk_window_present (GTK_WINDOW (window));
+  update_recent_menu (self);
 }
 
-static void
-on_file_chosen (GtkWidget *self, const char *path, gpointer data)
+static gboolean
+on_drop (ItnWindow *self, const GValue *value)
 {
-  itn_window_open (ITN_WINDOW (self), path);
-}
-
-static void
-choose_file (GtkWidget *self, const char *action, GVariant *parameter)
-{
-  ItnFileRequest request = {
-    .title = _ ("Open Itinerary"),
-    .extension = "itn",
-    .folder = itn_itinerary_get_folder (get_itinerary (ITN_WINDOW (self))),
-  };
-
-  itn_choose_file (self, &request, on_file_chosen, NULL);
-}
-
-static void
-search_modules (GtkWidget *self, const char *action, GVariant *parameter)
-{
-  itn_palette_start_search (ITN_WINDOW (self)->palette);
-}
-
-static void
-on_module_chosen (ItnWindow *self, const ItnModuleType *type)
-{
-  itn_canvas_add_module (itn_page_get_canvas (self->page), type, NULL);
-}
-
-/* Files may have changed while the user was in another program. */
-static void
-on_active_changed (ItnWindow *self)
-{
-  if (self->page != NULL && gtk_window_is_active (GTK_WINDOW (self)))
-    itn_checker_queue (itn_session_get_checker (itn_page_get_session (self->page)));
+  for (GSList *item = g_value_get_boxed (value); item != NULL; item = item->next)
+    if (g_file_peek_path (item->data) != NULL)
+      itn_window_take_file (self, g_file_peek_path (item->data));
+    else
+      itn_toast (GTK_WIDGET (self->views), _ ("Only files on this computer can be opened."));
+  return TRUE;
 }
 
 static gboolean
 itn_window_close_request (GtkWindow *window)
 {
-  itn_page_request_close (ITN_WINDOW (window)->page);
+  itn_window_ask_to_close (ITN_WINDOW (window));
   return GDK_EVENT_STOP;
 }
 
 static void
-itn_window_unrealize (GtkWidget *widget)
+itn_window_map (GtkWidget *widget)
 {
-  ItnWindow *self = ITN_WINDOW (widget);
+  itn_window_update (ITN_WINDOW (widget));
+  GTK_WIDGET_CLASS (itn_window_parent_class)->map (widget);
+}
 
-  /* The run ends with the window, whatever still holds a reference to that. */
-  itn_session_close (itn_page_get_session (self->page));
-  self->page = NULL;
-  GTK_WIDGET_CLASS (itn_window_parent_class)->unrealize (widget);
+static void
+itn_window_dispose (GObject *object)
+{
+  ItnWindow *self = ITN_WINDOW (object);
+
+  self->closing = TRUE;
+  g_clear_object (&self->page);
+  g_clear_object (&self->recent_menu);
+  G_OBJECT_CLASS (itn_window_parent_class)->dispose (object);
 }
 
 static void
@@ -160,34 +188,48 @@ itn_window_class_init (ItnWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  widget_class->unrealize = itn_window_unrealize;
+  G_OBJECT_CLASS (klass)->dispose = itn_window_dispose;
+  widget_class->map = itn_window_map;
   GTK_WINDOW_CLASS (klass)->close_request = itn_window_close_request;
-  gtk_widget_class_install_action (widget_class, "win.open", NULL, choose_file);
-  gtk_widget_class_install_action (widget_class, "win.search", NULL, search_modules);
 
-  g_type_ensure (ITN_TYPE_PALETTE);
   gtk_widget_class_set_template_from_resource (widget_class, ITN_RESOURCES "/window.ui");
   gtk_widget_class_bind_template_child (widget_class, ItnWindow, title);
-  gtk_widget_class_bind_template_child (widget_class, ItnWindow, palette);
-  gtk_widget_class_bind_template_child (widget_class, ItnWindow, page_holder);
+  gtk_widget_class_bind_template_child (widget_class, ItnWindow, views);
+  gtk_widget_class_bind_template_child (widget_class, ItnWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, ItnWindow, run_button);
   gtk_widget_class_bind_template_child (widget_class, ItnWindow, resume_button);
-  gtk_widget_class_bind_template_callback (widget_class, on_module_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
+  gtk_widget_class_bind_template_child (widget_class, ItnWindow, start_holder);
+  gtk_widget_class_bind_template_child (widget_class, ItnWindow, resource_holder);
+  gtk_widget_class_bind_template_child (widget_class, ItnWindow, info_holder);
+  gtk_widget_class_bind_template_child (widget_class, ItnWindow, editing_tools);
+  gtk_widget_class_bind_template_child (widget_class, ItnWindow, running_tools);
+  gtk_widget_class_bind_template_child_full (widget_class, "menu_button", FALSE, 0);
 }
 
 static void
 itn_window_init (ItnWindow *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  gtk_widget_init_template (widget);
+  gtk_menu_button_set_create_popup_func (
+      GTK_MENU_BUTTON (gtk_widget_get_template_child (widget, ITN_TYPE_WINDOW, "menu_button")),
+      create_main_menu, self, NULL);
+  itn_follow (drop, "drop", on_drop, self);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drop));
+  gtk_widget_add_controller (widget, itn_shortcuts_new_controller ());
+  itn_follow (itn_preferences_get (), "changed::show-resources", on_pane_toggled, self);
+  itn_follow (itn_preferences_get (), "changed::show-info", on_pane_toggled, self);
+  itn_window_init_tabs (self);
+  itn_window_init_actions (self);
 }
 
 ItnWindow *
 itn_window_new (ItnApplication *application)
 {
   ItnWindow *self = g_object_new (ITN_TYPE_WINDOW, "application", application, NULL);
-  g_autoptr (ItnItinerary) itinerary = itn_itinerary_new ();
 
-  show_itinerary (self, itinerary);
+  itn_window_recover (self);
   return self;
 }

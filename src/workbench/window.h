@@ -1,4 +1,7 @@
-/* The main window: the header bar, the palette, and a page. */
+/* The main window: the header bar, the side panes and the tabs, or without tabs the start page.
+ *
+ * Its actions are in window-actions.c. It also offers those of its current page as "page.*".
+ */
 #pragma once
 
 #include "workbench/application.h"
@@ -6,8 +9,7 @@
 #define ITN_TYPE_WINDOW (itn_window_get_type ())
 G_DECLARE_FINAL_TYPE (ItnWindow, itn_window, ITN, WINDOW, AdwApplicationWindow)
 
-/* With an empty itinerary. */
+/* With a tab for each piece of work that a crash left. */
 ItnWindow *itn_window_new (ItnApplication *application);
-/* Opens the file here if nothing has been done here yet, and otherwise in a window of its own.
- * A file that cannot be read gives a toast. */
+/* Goes to the file's tab, or makes one. A file that cannot be read gives a toast. */
 void itn_window_open (ItnWindow *self, const char *path);

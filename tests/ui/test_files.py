@@ -52,5 +52,5 @@ class Files(WindowTest):
         question = app.dialog("Save Changes?")
         app.screenshot("save-changes")
         app.desktop.click(app.locate(question.find("Save", "push button")))
-        app.wait_for_exit()
+        app.wait_for_title("Itinera")
         self.assertIn('type="read-csv"', good.read_text())

@@ -2,6 +2,8 @@
 
 import atexit
 import functools
+import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,8 +25,9 @@ def get_desktop() -> Desktop:
 
 
 class WindowTest(unittest.TestCase):
-    """Gives each test a scratch folder. A test passes only if the programs that it started then
-    quit cleanly. One that fails leaves a screenshot and the widget tree in the build folder."""
+    """Gives each test a scratch folder, and a user who is new to Itinera. A test passes only if
+    the programs that it started then quit cleanly. One that fails leaves a screenshot and the
+    widget tree in the build folder."""
 
     def __init__(self, name: str = "runTest") -> None:
         super().__init__(name)
@@ -40,7 +43,8 @@ class WindowTest(unittest.TestCase):
                 for program in self._programs:
                     if program.process.poll() is None:
                         program.quit()
-                    program.wait_for_exit()
+                    if not program.killed:
+                        program.wait_for_exit()
             except unittest.SkipTest:
                 raise
             except Exception:
@@ -61,6 +65,17 @@ class WindowTest(unittest.TestCase):
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="itinera-test-")))
+        self.home = get_desktop().home
+        for folder in (".config", ".local/share", ".local/state"):
+            shutil.rmtree(self.home / folder / "itinera", ignore_errors=True)
+        self.preferences_file = self.home / ".config/itinera/preferences.ini"
+        self.library = self.home / ".local/share/itinera"
+
+    def set_preferences(self, values: dict[str, object]) -> None:
+        """Before the start. Such as {"grid-size": 40, "hidden-packages": ["Flow"]}."""
+        self.preferences_file.parent.mkdir(parents=True, exist_ok=True)
+        self.preferences_file.write_text("[Preferences]\n" + "".join(
+            f"{key}={json.dumps(value)}\n" for key, value in values.items()))
 
     def write(self, name: str, text: str) -> Path:
         path = self.folder / name
@@ -70,11 +85,13 @@ class WindowTest(unittest.TestCase):
     def write_itinerary(self, body: str, name: str = "test.itn") -> Path:
         return self.write(name, f'<itinerary format="1">\n{body}\n</itinerary>\n')
 
-    def start(self, *files: Path, dark: bool = False, trace_leaks: bool = False) -> Workbench:
-        program = Workbench(get_desktop(), *files, folder=self.folder, dark=dark,
-                            trace_leaks=trace_leaks)
+    def start(self, *files: Path, empty_tab: bool = True, **options: Any) -> Workbench:
+        """With no files it makes an empty tab, unless told not to. See Program for `options`."""
+        program = Workbench(get_desktop(), *files, **({"folder": self.folder} | options))
         self.addCleanup(program.kill)
         self._programs.append(program)
+        if empty_tab and not files:
+            program.new_tab()
         return program
 
     def run_command(self, *arguments: object) -> str:

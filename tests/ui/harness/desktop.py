@@ -33,8 +33,10 @@ class Desktop:
     def _start(self, width: int, height: int) -> None:
         home = self._cleanup.enter_context(tempfile.TemporaryDirectory(
             prefix="itinera-ui-", ignore_cleanup_errors=True))
+        self.home = Path(home)
         for name in list(os.environ):
-            if name.startswith(("XDG_", "AT_SPI_", "WAYLAND_", "GTK_", "GDK_", "LC_", "LANG")):
+            if name.startswith(("XDG_", "AT_SPI_", "WAYLAND_", "GTK_", "GDK_", "GSK_", "LC_",
+                                "LANG")):
                 del os.environ[name]
         os.environ.update(HOME=home, XDG_RUNTIME_DIR=home, LANG="C.UTF-8", GIO_USE_VFS="local",
                           GSETTINGS_BACKEND="memory")

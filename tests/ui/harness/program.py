@@ -17,8 +17,6 @@ Target = Union[Element, Point]
 
 ENVIRONMENT = {
     "GDK_BACKEND": "x11",
-    "GDK_DEBUG": "gl-disable",
-    "GSK_RENDERER": "cairo",
     "ADW_DISABLE_PORTAL": "1",
     "G_DEBUG": "fatal-warnings,gc-friendly",
 }
@@ -39,18 +37,22 @@ FRAME = 0.02
 
 class Program:
     def __init__(self, desktop: Desktop, *files: Path, folder: Path, dark: bool = False,
-                 trace_leaks: bool = False) -> None:
+                 trace_leaks: bool = False, scale: int = 1,
+                 program: str = "itinera-workbench") -> None:
         settings = Path.home() / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(SETTINGS)
-        scheme = {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light"}
+        looks = {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light",
+                 "GDK_SCALE": str(scale)}
 
         self.desktop = desktop
+        self.scale = scale
+        self.killed = False
         self._log = tempfile.TemporaryFile("a+", errors="replace")
         self.process = subprocess.Popen(
-            [BUILD / "bin/itinera-workbench", *files], cwd=folder, stdout=self._log,
+            [BUILD / "bin" / program, *files], cwd=folder, stdout=self._log,
             stderr=subprocess.STDOUT,
-            env=os.environ | ENVIRONMENT | scheme | get_sanitizer_environment(trace_leaks))
+            env=os.environ | ENVIRONMENT | looks | get_sanitizer_environment(trace_leaks))
         try:
             self.root = wait_for("the program to start", self._find_root)
             self.window = wait_for("its window", self.root.children)[0]
@@ -64,6 +66,8 @@ class Program:
         return Element.of_process(self.process.pid)
 
     def read_log(self) -> str:
+        if self.killed:
+            return ""
         self._log.seek(0)
         return self._log.read()
 
@@ -78,6 +82,7 @@ class Program:
         self.process.kill()
         self.process.wait()
         self._log.close()
+        self.killed = True
 
     def wait_for_focus(self, window: Element) -> None:
         wait_for(f"the keyboard to reach {window.name!r}",
@@ -113,8 +118,9 @@ class Program:
 
         left, top, width, height = wait_for(f"{target.name!r} to be placed", probe)
         corner, outer_width, _ = self.desktop.get_active_area()
-        border = (outer_width - target.get_window().get_area()[2]) // 2
-        return corner.shifted(border + left + width // 2, border + top + height // 2)
+        border = (outer_width - target.get_window().get_area()[2] * self.scale) // 2
+        return corner.shifted(border + (left + width // 2) * self.scale,
+                              border + (top + height // 2) * self.scale)
 
     def click(self, target: Target, button: int = 1, times: int = 1) -> None:
         self.desktop.click(self.locate(target), button, times)

@@ -3,7 +3,9 @@
 import functools
 import re
 from pathlib import Path
+from typing import Optional
 
+from .complaints import find_complaints
 from .desktop import Point
 from .element import Element
 from .program import Program
@@ -12,8 +14,37 @@ from .waiting import wait_for
 
 class Workbench(Program):
     @functools.cached_property
+    def tabs(self) -> Element:
+        return self.find("Open itineraries")
+
+    @property
     def canvas(self) -> Element:
-        return self.find("Canvas")
+        """That of the current tab."""
+        return self.tabs.find("Canvas")
+
+    def on_current_canvas(self, name: str, role: Optional[str] = None) -> Element:
+        """Waits for it, even if another canvas has yet to take this one's place."""
+        return wait_for(f"{name!r} on the canvas", lambda: self.canvas.search(name, role))
+
+    def wait_for_title(self, title: str) -> None:
+        """The window has the title of its current tab, which starts with "• " if it is unsaved."""
+        self.desktop.wait_for_window(title)
+        self.settle()
+
+    def new_tab(self) -> None:
+        self.press("ctrl+n")
+        self.wait_for_title("Untitled")
+
+    def open(self, path: Path) -> None:
+        self.press("ctrl+o")
+        self.choose_file("Open Itinerary", path)
+        self.wait_for_title(path.name)
+
+    def crash(self) -> None:
+        """Ends it with no warning, as a power cut would."""
+        complaints = find_complaints(self.read_log())
+        assert not complaints, "\n\n".join(complaints)
+        self.kill()
 
     @functools.cached_property
     def palette(self) -> Element:
@@ -28,16 +59,16 @@ class Workbench(Program):
 
     def module(self, label: str) -> Element:
         """Its description holds its type, its state and its faults."""
-        return self.canvas.find(label, "list item")
+        return self.on_current_canvas(label, "list item")
 
     def wire(self, start: str, output: str, end: str, port: str) -> Element:
-        return self.canvas.find(f"Wire from {start} ({output}) to {end} ({port})")
+        return self.on_current_canvas(f"Wire from {start} ({output}) to {end} ({port})")
 
     def output(self, label: str, port: str) -> Element:
-        return self.canvas.find(f"{label} output {port}")
+        return self.on_current_canvas(f"{label} output {port}")
 
     def input(self, label: str, port: str) -> Element:
-        return self.canvas.find(f"{label} input {port}")
+        return self.on_current_canvas(f"{label} input {port}")
 
     def on_canvas(self, x: int, y: int) -> Point:
         """The point on the screen that is this far from the canvas's corner."""
@@ -109,11 +140,19 @@ class Workbench(Program):
         self.click(self.find("Modules with results").find(label, "list item"))
 
     def quit(self) -> None:
-        """Discards changes and aborts a run, if it must."""
-        title = self.window.name
+        """Discards changes and aborts runs, if it must."""
+        keys = {"Save Changes?": "alt+d", "Abort the Run?": "alt+a"}
+        answered = ""
+
+        def has_ended() -> bool:
+            nonlocal answered
+            window = self.desktop.ask("getactivewindow")
+            key = keys.get(self.desktop.ask("getwindowname", window)) if window else None
+            if key is not None and window != answered:
+                self.desktop.press(key)
+                answered = window
+            return self.process.poll() is not None
+
         self.desktop.press("ctrl+q")
-        wait_for("the program to end or ask", lambda: self.process.poll() is not None or
-                 self.desktop.get_active_title() not in (title, ""))
-        if self.process.poll() is None:
-            self.desktop.press("alt+d" if title.startswith("•") else "alt+a")
+        wait_for("the program to end", has_ended)
         self.wait_for_exit()
