@@ -12,15 +12,19 @@
 
 /* How far a copy stands from its original, both ways. */
 #define PASTE_OFFSET 40.0
+/* Values that quote each other could otherwise double at every level of nesting. */
+#define MAX_SPELLINGS 100
 
 /* For writing a parameter's value so that it means at `level` what it means in `scope`. */
 typedef struct
 {
   ItnItinerary *level, *scope;
+  guint *spellings;
   const char *name;
 } Definition;
 
-static char *dup_definition (ItnItinerary *level, ItnItinerary *owner, const char *name);
+static char *
+dup_definition (ItnItinerary *level, ItnItinerary *owner, const char *name, guint *spellings);
 
 /* An outer parameter that `level` has another of the same name for gives way to its value. */
 static char *
@@ -34,26 +38,28 @@ spell_out_hidden (const char *name, gpointer data)
     scope = itn_itinerary_get_outer (scope);
   owner = itn_scope_find_owner (scope, name);
   if (owner == NULL || owner == itn_scope_find_owner (definition->level, name) ||
-      (definition->name != NULL && owner == definition->scope))
+      (definition->name != NULL && owner == definition->scope) ||
+      ++*definition->spellings > MAX_SPELLINGS)
     return NULL;
-  return dup_definition (definition->level, owner, name);
+  return dup_definition (definition->level, owner, name, definition->spellings);
 }
 
 /* The value that `owner` gives a parameter, as a default at `level`; or NULL if it gives none. */
 static char *
-dup_definition (ItnItinerary *level, ItnItinerary *owner, const char *name)
+dup_definition (ItnItinerary *level, ItnItinerary *owner, const char *name, guint *spellings)
 {
   g_auto (GStrv) passed = itn_scope_dup_passed (owner);
   ItnEntry *entry = itn_entries_find (owner->parameters, name);
 
   for (guint i = 0; passed[i] != NULL; i += 2)
     if (g_str_equal (passed[i], name))
-      return itn_text_replace_parameters (passed[i + 1], spell_out_hidden,
-                                          &(Definition){ level, itn_itinerary_get_outer (owner) });
+      return itn_text_replace_parameters (
+          passed[i + 1], spell_out_hidden,
+          &(Definition){ level, itn_itinerary_get_outer (owner), spellings });
   if (entry == NULL || entry->text == NULL)
     return NULL;
   return itn_text_replace_parameters (entry->text, spell_out_hidden,
-                                      &(Definition){ level, owner, name });
+                                      &(Definition){ level, owner, spellings, name });
 }
 
 typedef struct
@@ -72,7 +78,7 @@ bring_parameter (const char *name, gpointer data)
 
   if (owner == NULL || !g_hash_table_add (bringing->seen, g_strdup (name)))
     return NULL;
-  preset = dup_definition (bringing->source, owner, name);
+  preset = dup_definition (bringing->source, owner, name, &(guint){ 0 });
   if (preset != NULL)
     g_free (itn_text_replace_parameters (preset, bring_parameter, bringing));
   itn_entries_set (bringing->fragment->parameters, name, preset, bringing->fragment->folder);
@@ -169,7 +175,8 @@ merge_parameters (ItnItinerary *target, ItnItinerary *fragment)
     {
       ItnEntry *entry = fragment->parameters->pdata[i];
       ItnItinerary *owner = itn_scope_find_owner (target, entry->name);
-      g_autofree char *here = owner != NULL ? dup_definition (target, owner, entry->name) : NULL;
+      g_autofree char *here =
+          owner != NULL ? dup_definition (target, owner, entry->name, &(guint){ 0 }) : NULL;
 
       if (owner != NULL && (entry->text == NULL || g_strcmp0 (here, entry->text) == 0))
         continue;

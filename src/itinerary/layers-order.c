@@ -105,6 +105,20 @@ count_crossings (ItnLayers *self)
   return crossings;
 }
 
+/* Ports have a fixed order, so the mirror image of a tangle may be none. */
+static void
+mirror (ItnLayers *self)
+{
+  for (guint i = 0; i < self->slots->len; i++)
+    {
+      ItnSlot *slot = self->slots->pdata[i];
+
+      slot->key = -(double) slot->row;
+    }
+  for (guint c = 0; c < self->columns->len; c++)
+    sort_by_keys (self->columns->pdata[c]);
+}
+
 void
 itn_layers_order (ItnLayers *self)
 {
@@ -117,6 +131,8 @@ itn_layers_order (ItnLayers *self)
       ItnSide side = sweep % 2 == 0 ? ITN_SIDE_INPUT : ITN_SIDE_OUTPUT;
       guint64 crossings;
 
+      if (sweep == MAX_SWEEPS / 2)
+        mirror (self);
       for (guint c = 1; c < n_columns; c++)
         sort_column (self->columns->pdata[side == ITN_SIDE_INPUT ? c : n_columns - 1 - c], side);
       crossings = count_crossings (self);

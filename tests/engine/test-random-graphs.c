@@ -2,9 +2,9 @@
  *
  * ITINERA_TEST_SEEDS=COUNT tries more of them, and ITINERA_TEST_SEEDS=FIRST+COUNT others.
  */
-#include "random-graphs/graph.h"
 #include "support/files.h"
 #include "support/probes-private.h"
+#include "support/random-graph.h"
 #include "support/running.h"
 
 #include <sys/wait.h>

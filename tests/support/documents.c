@@ -158,3 +158,56 @@ itn_test_find_vertex (ItnAnalysis *analysis, const char *path)
       return analysis->vertices->pdata[i];
   g_error ("There is no module \"%s\"", path);
 }
+
+GPtrArray *
+itn_test_select (ItnItinerary *itinerary, const char *labels)
+{
+  g_auto (GStrv) parts = g_strsplit (labels, ",", -1);
+  GPtrArray *nodes = g_ptr_array_new ();
+
+  for (guint i = 0; parts[i] != NULL; i++)
+    {
+      g_ptr_array_add (nodes, itn_itinerary_find_node (itinerary, parts[i]));
+      g_assert_nonnull (nodes->pdata[i]);
+    }
+  return nodes;
+}
+
+void
+itn_assert_wires (ItnItinerary *itinerary, const char *expected)
+{
+  GPtrArray *wires = itn_itinerary_get_wires (itinerary);
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < wires->len; i++)
+    {
+      ItnWire *wire = wires->pdata[i];
+
+      g_string_append_printf (list, "%s%s.%s>%s.%s%s%s", i > 0 ? " " : "",
+                              itn_node_get_label (itn_wire_get_node (wire, ITN_SIDE_OUTPUT)),
+                              itn_wire_get_port (wire, ITN_SIDE_OUTPUT),
+                              itn_node_get_label (itn_wire_get_node (wire, ITN_SIDE_INPUT)),
+                              itn_wire_get_port (wire, ITN_SIDE_INPUT),
+                              *itn_wire_get_name (wire) ? ":" : "", itn_wire_get_name (wire));
+    }
+  g_assert_cmpstr (list->str, ==, expected);
+}
+
+void
+itn_assert_parameters (ItnItinerary *itinerary, const char *expected)
+{
+  const char *const *pairs = itn_itinerary_get_parameters (itinerary);
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; pairs[i] != NULL; i += 2)
+    g_string_append_printf (list, "%s%s=%s", i > 0 ? " " : "", pairs[i], pairs[i + 1]);
+  g_assert_cmpstr (list->str, ==, expected);
+}
+
+void
+itn_assert_xml (ItnItinerary *itinerary, const char *expected)
+{
+  g_autofree char *xml = itn_itinerary_to_xml (itinerary);
+
+  g_assert_cmpstr (xml, ==, expected);
+}

@@ -23,3 +23,11 @@ ItnAnalysis *itn_test_analyse (const char *sketch);
 /* "LINE: message", a line each. The caller frees it. */
 char *itn_test_list_problems (GPtrArray *problems);
 const ItnVertex *itn_test_find_vertex (ItnAnalysis *analysis, const char *path);
+
+/* A new array of the nodes with these labels, which are parted by commas. */
+GPtrArray *itn_test_select (ItnItinerary *itinerary, const char *labels);
+/* Each wire as "From.output>To.input", with ":name" if it has one, in file order. */
+void itn_assert_wires (ItnItinerary *itinerary, const char *expected);
+/* Each parameter as "name=default". */
+void itn_assert_parameters (ItnItinerary *itinerary, const char *expected);
+void itn_assert_xml (ItnItinerary *itinerary, const char *expected);

@@ -1,6 +1,6 @@
 /* A random graph as an itinerary. */
-#include "graph.h"
 #include "support/files.h"
+#include "support/random-graph.h"
 #include "support/running.h"
 
 static const struct

@@ -1,5 +1,5 @@
 /* Grows a graph a module at a time, each fed by outputs that have no wire yet. */
-#include "graph.h"
+#include "support/random-graph.h"
 
 #define MAX_DEPTH 2
 #define MAX_NODES 512

@@ -1,7 +1,7 @@
 /* The plain evaluation: one module after another, each over all its values, with no batches, no
  * threads and no code from the engine or the probes.
  */
-#include "graph.h"
+#include "support/random-graph.h"
 
 #define MODULUS 1000003
 
