@@ -2,8 +2,10 @@
  * of 5,000 columns. It needs a display; set GSK_RENDERER=cairo where there is no graphics card. */
 #include "itinerary/edits.h"
 #include "workbench/canvas/canvas.h"
+#include "workbench/preferences.h"
 #include "workbench/viewers/grid.h"
 #include <adwaita.h>
+#include <time.h>
 
 #define FRAMES 120
 #define MODULES 1000
@@ -54,6 +56,7 @@ measure (const char *name, GtkWidget *widget, StepFunc step)
       GTK_TYPE_WINDOW, "default-width", 1600, "default-height", 1000, "decorated", FALSE, "child",
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", widget, NULL), NULL);
   Trial trial = { widget, step, .times = times };
+  clock_t start;
 
   gtk_window_present (GTK_WINDOW (window));
   while (gtk_widget_get_width (widget) == 0)
@@ -61,14 +64,16 @@ measure (const char *name, GtkWidget *widget, StepFunc step)
   gtk_widget_add_tick_callback (widget, on_tick, &trial, NULL);
   g_signal_connect_swapped (gtk_widget_get_frame_clock (widget), "after-paint",
                             G_CALLBACK (on_painted), &trial);
+  start = clock ();
   while (times->len < FRAMES)
     g_main_context_iteration (NULL, TRUE);
   gtk_window_destroy (GTK_WINDOW (window));
 
   g_array_sort (times, compare_times);
-  g_print ("%-44s median %5.1f ms, 95%% %5.1f ms\n", name,
+  g_print ("%-50s median %5.1f ms, 95%% %5.1f ms, processor %5.1f ms\n", name,
            g_array_index (times, double, FRAMES / 2),
-           g_array_index (times, double, FRAMES * 95 / 100));
+           g_array_index (times, double, FRAMES * 95 / 100),
+           (double) (clock () - start) * 1000 / CLOCKS_PER_SEC / FRAMES);
 }
 
 static GtkWidget *
@@ -108,13 +113,61 @@ pan_close (GtkWidget *canvas, int frame)
   itn_canvas_pan (ITN_CANVAS (canvas), (ItnPoint){ 14, 8 });
 }
 
+static gboolean
+is_one (ItnHit item, gconstpointer data)
+{
+  return item.figure != NULL && item.figure->centre.x == 3000 && item.figure->centre.y == 1680;
+}
+
+static gboolean
+is_in_left_half (ItnHit item, gconstpointer data)
+{
+  return item.figure != NULL && item.figure->centre.x < 3000;
+}
+
+static gboolean
+is_module (ItnHit item, gconstpointer data)
+{
+  return item.figure != NULL;
+}
+
+/* By the same pixels a frame at any zoom. */
 static void
-drag (GtkWidget *canvas, int frame)
+drag (GtkWidget *canvas, int frame, ItnHitTest chosen)
 {
   ItnScene *scene = itn_canvas_get_scene (ITN_CANVAS (canvas));
+  double step = 1 / itn_canvas_get_zoom (ITN_CANVAS (canvas));
 
-  itn_scene_select_only (scene, (ItnHit){ .figure = itn_scene_get_figures (scene)->pdata[500] });
-  itn_scene_displace_selection (scene, (ItnPoint){ frame * 6, frame * 3 });
+  if (frame == 0)
+    itn_scene_select_where (scene, chosen, NULL);
+  itn_scene_displace_selection (scene,
+                                (ItnPoint){ round (frame * 3 * step), round (frame * 2 * step) });
+}
+
+static void
+drag_one (GtkWidget *canvas, int frame)
+{
+  drag (canvas, frame, is_one);
+}
+
+static void
+drag_half (GtkWidget *canvas, int frame)
+{
+  drag (canvas, frame, is_in_left_half);
+}
+
+static void
+drag_all (GtkWidget *canvas, int frame)
+{
+  drag (canvas, frame, is_module);
+}
+
+static void
+drag_all_close (GtkWidget *canvas, int frame)
+{
+  if (frame == 0)
+    itn_canvas_set_zoom (ITN_CANVAS (canvas), 1, NULL);
+  drag_all (canvas, frame);
 }
 
 static void
@@ -168,14 +221,41 @@ scroll_across (GtkWidget *grid, int frame)
                             300000 + frame * 40);
 }
 
+static void
+measure_canvas (gboolean with_grid)
+{
+  static const struct
+  {
+    const char *name;
+    StepFunc step;
+  } trials[] = {
+    { "panning at natural size", pan_close },
+    { "panning with all in view", pan_whole },
+    { "dragging one with all in view", drag_one },
+    { "dragging 500 with all in view", drag_half },
+    { "dragging 1,000 with all in view", drag_all },
+    { "dragging 1,000 at natural size", drag_all_close },
+    { "zooming", zoom },
+  };
+
+  g_settings_set_boolean (itn_preferences_get (), "show-grid", with_grid);
+  for (guint i = 0; i < G_N_ELEMENTS (trials); i++)
+    {
+      g_autofree char *name =
+          g_strdup_printf ("canvas%s: %s", with_grid ? " and dots" : "", trials[i].name);
+
+      measure (name, new_canvas (), trials[i].step);
+    }
+}
+
 int
 main (void)
 {
   adw_init ();
-  measure ("canvas: panning at natural size", new_canvas (), pan_close);
-  measure ("canvas: panning with all in view", new_canvas (), pan_whole);
-  measure ("canvas: dragging with all in view", new_canvas (), drag);
-  measure ("canvas: zooming", new_canvas (), zoom);
+  /* So that the user's own preferences stay as they are. */
+  g_settings_delay (itn_preferences_get ());
+  measure_canvas (FALSE);
+  measure_canvas (TRUE);
   measure ("grid: 100 million rows by 10 columns", new_grid (10, 100000), scroll_down);
   measure ("grid: 5,000 columns", new_grid (5000, 1), scroll_across);
   return 0;

@@ -113,6 +113,92 @@ test_figure_stays_within_its_reach (void)
     }
 }
 
+/* 600 pixels square. */
+static guint32 *
+render (ItnScene *scene, int grid)
+{
+  guint32 *pixels = g_new (guint32, 600 * 600);
+  cairo_surface_t *surface =
+      cairo_image_surface_create_for_data ((guchar *) pixels, CAIRO_FORMAT_RGB24, 600, 600, 2400);
+  cairo_t *cr = cairo_create (surface);
+
+  itn_draw_scene (&(ItnBrush){ cr, itn_theme_get (FALSE), 1, grid }, scene);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return pixels;
+}
+
+static gboolean
+has_pixel (ItnScene *scene, int grid, ItnRect area, guint32 colour)
+{
+  g_autofree guint32 *pixels = render (scene, grid);
+
+  for (int y = 0; y < area.height; y++)
+    for (int x = 0; x < area.width; x++)
+      if (get_pixel (pixels, (int) area.x + x, (int) area.y + y) == colour)
+        return TRUE;
+  return FALSE;
+}
+
+static void
+test_signs (void)
+{
+  g_autoptr (ItnItinerary) itinerary = itn_itinerary_new ();
+  g_autoptr (ItnScene) scene = itn_scene_new (itinerary);
+  const ItnTheme *theme = itn_theme_get (FALSE);
+  ItnNode *filter =
+      itn_edit_add_node (itinerary, itn_registry_find_module ("filter"), NULL, 100, 100);
+  ItnNode *share =
+      itn_edit_add_node (itinerary, itn_registry_find_module ("share"), NULL, 300, 300);
+  ItnRect badge = { 115, 54, 12, 12 }, junction = { 296, 289, 8, 3 };
+
+  /* The P stands on a disc of paper, within the plate's lower left corner. */
+  itn_edit_add_node (itinerary, itn_registry_find_module ("copy"), NULL, 300, 100);
+  g_assert_true (has_pixel (scene, 0, (ItnRect){ 78, 120, 4, 6 }, theme->paper));
+  g_assert_false (has_pixel (scene, 0, (ItnRect){ 278, 120, 4, 6 }, theme->paper));
+
+  g_assert_false (has_pixel (scene, 0, badge, theme->faint_ink));
+  itn_scene_set_mark (scene, pick (scene, 100, 100).figure, &(ItnMark){ .stale = TRUE });
+  g_assert_true (has_pixel (scene, 0, badge, theme->faint_ink));
+
+  g_assert_true (has_pixel (scene, 0, junction, itn_any_type.colour));
+  itn_edit_connect (itinerary, filter, "table", share, "in", NULL);
+  g_assert_true (has_pixel (scene, 0, junction, itn_table_type.colour));
+
+  g_assert_false (has_pixel (scene, 25, (ItnRect){ 500, 525, 1, 1 }, theme->paper));
+  g_assert_true (has_pixel (scene, 25, (ItnRect){ 510, 525, 1, 1 }, theme->paper));
+}
+
+static void
+test_notes_and_lifting (void)
+{
+  g_autoptr (ItnScene) scene = new_scene ();
+  ItnItinerary *itinerary = itn_scene_get_itinerary (scene);
+  ItnNote *note = itn_edit_add_note (itinerary, "<b>Behind", 40, 40, 200, 160);
+  g_autofree guint32 *before = NULL;
+  g_autofree guint32 *after = NULL;
+
+  g_assert_null (pick (scene, 100, 100).card);
+  g_assert_null (pick (scene, 200, 100).card);
+  g_assert_true (pick (scene, 50, 190).card->note == note);
+  g_assert_cmpint (pick (scene, 238, 198).part, ==, ITN_PART_CORNER);
+  g_assert_cmpint (pick (scene, 100, 143).part, ==, ITN_PART_LABEL);
+  g_assert_cmpstr (pango_layout_get_text (itn_card_get_text (pick (scene, 50, 190).card)), ==,
+                   "<b>Behind");
+
+  itn_scene_select (scene, pick (scene, 50, 190), TRUE);
+  itn_scene_select (scene, pick (scene, 100, 100), TRUE);
+  before = render (scene, 0);
+  itn_scene_displace_selection (scene, (ItnPoint){ 0, 300 });
+  g_assert_cmpint (itn_scene_get_layer (scene, pick (scene, 50, 490)), ==, ITN_LAYER_LIFTED);
+  g_assert_cmpint (itn_scene_get_layer (scene, pick (scene, 100, 400)), ==, ITN_LAYER_LIFTED);
+  g_assert_cmpint (itn_scene_get_layer (scene, pick (scene, 200, 250)), ==, ITN_LAYER_STRETCHED);
+  g_assert_cmpint (itn_scene_get_layer (scene, pick (scene, 300, 100)), ==, ITN_LAYER_RESTING);
+  itn_scene_put_back (scene);
+  after = render (scene, 0);
+  g_assert_cmpmem (before, 600 * 2400, after, 600 * 2400);
+}
+
 static void
 test_draws_as_vectors (void)
 {
@@ -152,6 +238,8 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/picking", test_picking);
   g_test_add_func ("/scene/follows-the-document", test_follows_the_document);
   g_test_add_func ("/scene/reach", test_figure_stays_within_its_reach);
+  g_test_add_func ("/scene/signs", test_signs);
+  g_test_add_func ("/scene/notes-and-lifting", test_notes_and_lifting);
   g_test_add_func ("/scene/vectors", test_draws_as_vectors);
   g_test_add_func ("/scene/icons", test_every_module_has_an_icon);
   return g_test_run ();

@@ -1,5 +1,5 @@
-/* Screen readers and the keyboard see only widgets. So each module, port and wire in view has an
- * empty child widget that stands in for it, with its name, state and place. */
+/* Screen readers and the keyboard see only widgets. So each module, port, wire and note in view
+ * has an empty child widget that stands in for it, with its name, state and place. */
 #include "workbench/canvas/canvas-private.h"
 
 #include "workbench/widgets/widgets.h"
@@ -13,10 +13,22 @@
 
 typedef struct
 {
+  gpointer object; /* an ItnNode, ItnWire or ItnNote */
+  ItnSide side;
+  char *port;       /* NULL unless it stands for one */
   ItnRect area;     /* in the document */
-  guint node_id;    /* of a module's stand-in; else 0 */
   gboolean current; /* the update under way has met it */
 } StandIn;
+
+static void
+free_stand_in (gpointer data)
+{
+  StandIn *stand_in = data;
+
+  g_object_unref (stand_in->object);
+  g_free (stand_in->port);
+  g_free (stand_in);
+}
 
 static StandIn *
 get_stand_in (GtkWidget *widget)
@@ -24,76 +36,85 @@ get_stand_in (GtkWidget *widget)
   return widget != NULL ? g_object_get_data (G_OBJECT (widget), "stand-in") : NULL;
 }
 
-/* Takes the three texts. NULL if there are too many. */
 static GtkWidget *
-place (ItnCanvas *self, char *key, char *name, char *description, StandIn stand_in, gboolean needed)
+new_stand_in (ItnHit item)
 {
+  gboolean listed = item.pin == NULL && item.link == NULL;
+  GtkWidget *widget = g_object_new (
+      ADW_TYPE_BIN, "css-name", "stand-in", "can-target", FALSE, "focusable", TRUE,
+      "accessible-role", listed ? GTK_ACCESSIBLE_ROLE_LIST_ITEM : GTK_ACCESSIBLE_ROLE_IMG, NULL);
+  StandIn *stand_in = g_new0 (StandIn, 1);
+
+  stand_in->object = g_object_ref (itn_hit_get_object (item));
+  if (item.pin != NULL)
+    {
+      stand_in->side = item.pin->side;
+      stand_in->port = g_strdup (item.pin->name);
+    }
+  itn_widget_set_style (widget, "small", !listed);
+  g_object_set_data_full (G_OBJECT (widget), "stand-in", stand_in, free_stand_in);
+  return widget;
+}
+
+static char *
+dup_name (ItnHit item)
+{
+  if (item.pin != NULL)
+    return g_strdup_printf (item.pin->side == ITN_SIDE_INPUT ? _ ("%s input %s")
+                                                             : _ ("%s output %s"),
+                            itn_node_get_label (item.figure->node), item.pin->name);
+  if (item.figure != NULL)
+    return g_strdup (itn_node_get_label (item.figure->node));
+  if (item.link != NULL)
+    return itn_link_describe (item.link);
+  return g_strdup_printf (_ ("Note: %s"), itn_note_get_text (item.card->note));
+}
+
+static ItnRect
+get_area (ItnHit item)
+{
+  if (item.pin != NULL)
+    return itn_rect_around (itn_pin_get_centre (item.pin), 10, 10);
+  if (item.figure != NULL)
+    return itn_figure_get_plate (item.figure);
+  return item.link != NULL ? itn_rect_around (itn_link_get_middle (item.link), 10, 10)
+                           : item.card->box;
+}
+
+static void
+describe (ItnCanvas *self, GtkWidget *widget, ItnHit item)
+{
+  g_autofree char *name = dup_name (item);
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *description = itn_canvas_describe (self, item);
+
+  get_stand_in (widget)->current = TRUE;
+  get_stand_in (widget)->area = get_area (item);
+  itn_widget_set_name (widget, valid);
+  itn_widget_set_description (widget, description);
+  if (item.pin == NULL)
+    gtk_accessible_update_state (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_STATE_SELECTED,
+                                 itn_hit_is_selected (item), -1);
+}
+
+/* NULL if there are too many. */
+static GtkWidget *
+place (ItnCanvas *self, ItnHit item, gboolean needed)
+{
+  g_autofree char *key = item.pin != NULL ? g_strdup_printf ("%p %d %s", itn_hit_get_object (item),
+                                                             item.pin->side, item.pin->name)
+                                          : g_strdup_printf ("%p", itn_hit_get_object (item));
   GtkWidget *widget = g_hash_table_lookup (self->stand_ins, key);
 
   if (widget == NULL && (needed || g_hash_table_size (self->stand_ins) < MAX_STAND_INS))
     {
-      widget = g_object_new (
-          ADW_TYPE_BIN, "css-name", "stand-in", "can-target", FALSE, "focusable",
-          stand_in.node_id != 0, "accessible-role",
-          stand_in.node_id != 0 ? GTK_ACCESSIBLE_ROLE_LIST_ITEM : GTK_ACCESSIBLE_ROLE_IMG, NULL);
-      g_object_set_data_full (G_OBJECT (widget), "stand-in", g_new (StandIn, 1), g_free);
+      widget = new_stand_in (item);
       gtk_widget_set_parent (widget, GTK_WIDGET (self));
       g_hash_table_insert (self->stand_ins, g_steal_pointer (&key), widget);
     }
   if (widget != NULL)
-    {
-      stand_in.current = TRUE;
-      *get_stand_in (widget) = stand_in;
-      itn_widget_set_name (widget, name);
-      itn_widget_set_description (widget, description != NULL ? description : "");
-    }
-  g_free (key);
-  g_free (name);
-  g_free (description);
+    describe (self, widget, item);
   return widget;
-}
-
-static void
-set_selected (GtkWidget *widget, gboolean selected)
-{
-  if (widget != NULL)
-    gtk_accessible_update_state (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_STATE_SELECTED, selected,
-                                 -1);
-}
-
-static GtkWidget *
-place_figure (ItnCanvas *self, const ItnFigure *figure, gboolean needed)
-{
-  guint id = itn_node_get_id (figure->node);
-  const char *label = itn_node_get_label (figure->node);
-  GtkWidget *widget =
-      place (self, g_strdup_printf ("module %u", id), g_strdup (label),
-             itn_figure_describe (figure), (StandIn){ itn_figure_get_plate (figure), id }, needed);
-
-  set_selected (widget, figure->selected);
-  for (guint i = 0; i < figure->pins->len && self->zoom >= ITN_LEGIBLE_ZOOM; i++)
-    {
-      const ItnPin *pin = figure->pins->pdata[i];
-
-      place (self, g_strdup_printf ("port %u %u", id, i),
-             g_strdup_printf (pin->side == ITN_SIDE_INPUT ? _ ("%s input %s") : _ ("%s output %s"),
-                              label, pin->name),
-             itn_pin_describe (pin),
-             (StandIn){ itn_rect_around (itn_pin_get_centre (pin), 10, 10) }, needed);
-    }
-  return widget;
-}
-
-static void
-place_link (ItnCanvas *self, const ItnLink *link)
-{
-  ItnPoint middle = itn_curve_get_point (itn_link_get_curve (link), 0.5);
-
-  if (itn_rect_holds (itn_canvas_get_visible (self), middle))
-    set_selected (place (self, g_strdup_printf ("wire %u", itn_wire_get_id (link->wire)),
-                         itn_link_describe (link), g_strdup (link->problem),
-                         (StandIn){ itn_rect_around (middle, 10, 10) }, FALSE),
-                  link->selected);
 }
 
 static gboolean
@@ -110,32 +131,63 @@ sweep (gpointer key, gpointer widget, gpointer canvas)
   return TRUE;
 }
 
-static ItnFigure *
-get_focused_figure (ItnCanvas *self)
+static gboolean
+has_place (ItnHit item)
+{
+  return item.link != NULL ? itn_link_has_curve (item.link) : itn_hit_get_object (item) != NULL;
+}
+
+static ItnHit
+get_focused (ItnCanvas *self)
 {
   StandIn *focused = get_stand_in (gtk_widget_get_focus_child (GTK_WIDGET (self)));
+  ItnHit item = itn_scene_find_item (self->scene, focused != NULL ? focused->object : NULL);
 
-  return focused != NULL ? itn_scene_find_figure (self->scene, focused->node_id) : NULL;
+  if (focused != NULL && focused->port != NULL && item.figure != NULL)
+    item.pin = itn_figure_find_pin (item.figure, focused->side, focused->port);
+  return item;
+}
+
+ItnHit
+itn_canvas_get_current (ItnCanvas *self)
+{
+  ItnHit focused = get_focused (self), first;
+  guint count = itn_scene_count_selected (self->scene, &first);
+
+  if (count > 1)
+    focused.pin = NULL;
+  return itn_hit_is_selected (focused) ? focused : first;
+}
+
+gboolean
+itn_canvas_has_keyboard (ItnCanvas *self)
+{
+  GtkWidget *child = gtk_widget_get_focus_child (GTK_WIDGET (self));
+
+  return child == NULL || get_stand_in (child) != NULL || !gtk_widget_get_visible (child);
 }
 
 static void
 update (gpointer data)
 {
   ItnCanvas *self = data;
-  GPtrArray *figures = itn_scene_get_figures (self->scene);
-  GPtrArray *links = itn_scene_get_links (self->scene);
-  ItnFigure *focused = get_focused_figure (self);
   ItnRect visible = itn_canvas_get_visible (self);
+  gboolean legible = self->zoom >= ITN_LEGIBLE_ZOOM;
 
   self->stand_in_source = 0;
-  if (focused != NULL)
-    place_figure (self, focused, TRUE);
-  for (guint i = 0; i < figures->len; i++)
-    if (itn_rect_meets (visible, itn_figure_get_plate (figures->pdata[i])))
-      place_figure (self, figures->pdata[i], FALSE);
-  for (guint i = 0; i < links->len && self->zoom >= ITN_LEGIBLE_ZOOM; i++)
-    if (itn_link_has_curve (links->pdata[i]))
-      place_link (self, links->pdata[i]);
+  if (has_place (get_focused (self)))
+    place (self, get_focused (self), TRUE);
+  for (guint i = 0; i < itn_scene_count_items (self->scene); i++)
+    {
+      ItnHit item = itn_scene_get_item (self->scene, i);
+
+      if (!has_place (item) || (item.link != NULL && !legible) ||
+          !itn_rect_meets (visible, get_area (item)))
+        continue;
+      place (self, item, FALSE);
+      for (guint j = 0; item.figure != NULL && legible && j < item.figure->pins->len; j++)
+        place (self, (ItnHit){ item.figure, item.figure->pins->pdata[j] }, FALSE);
+    }
   g_hash_table_foreach_remove (self->stand_ins, sweep, self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
@@ -166,11 +218,7 @@ itn_canvas_allocate_stand_ins (ItnCanvas *self)
       ItnRect area = itn_canvas_to_widget (self, get_stand_in (widget)->area);
 
       gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
-      gtk_widget_size_allocate (widget,
-                                &(GtkAllocation){ (int) round (area.x), (int) round (area.y),
-                                                  (int) ceil (area.width),
-                                                  (int) ceil (area.height) },
-                                -1);
+      itn_canvas_allocate_child (widget, area);
     }
 }
 
@@ -186,32 +234,60 @@ itn_canvas_clear_stand_ins (ItnCanvas *self)
 }
 
 void
-itn_canvas_focus_figure (ItnCanvas *self, ItnFigure *figure)
+itn_canvas_move_focus_to (ItnCanvas *self, ItnHit item)
 {
-  itn_scene_select_only (self->scene, (ItnHit){ .figure = figure });
-  itn_canvas_reveal (self, itn_figure_get_reach (figure));
-  gtk_widget_grab_focus (place_figure (self, figure, TRUE));
+  if (!has_place (item))
+    return;
+  itn_canvas_reveal (self, item.figure != NULL && item.pin == NULL
+                               ? itn_hit_get_reach (item)
+                               : itn_rect_grow (get_area (item), 16));
+  gtk_widget_grab_focus (place (self, item, TRUE));
   gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-/* Tab stops at the canvas, then at each module in the order of the file. */
+void
+itn_canvas_focus_item (ItnCanvas *self, ItnHit item)
+{
+  if (!has_place (item))
+    return;
+  itn_scene_select_only (self->scene, item);
+  itn_canvas_move_focus_to (self, item);
+}
+
+void
+itn_canvas_focus_object (ItnCanvas *self, gpointer object)
+{
+  itn_canvas_focus_item (self, itn_scene_find_item (self->scene, object));
+}
+
+/* Tab stops at the canvas, then at each module and each note in the order of the file. */
 gboolean
 itn_canvas_move_focus (GtkWidget *widget, GtkDirectionType direction)
 {
   ItnCanvas *self = ITN_CANVAS (widget);
-  GPtrArray *figures = itn_scene_get_figures (self->scene);
-  gboolean forward = direction != GTK_DIR_TAB_BACKWARD;
-  guint at;
+  GtkWidget *child = gtk_widget_get_focus_child (widget);
+  GPtrArray *figures = itn_scene_get_figures (self->scene),
+            *cards = itn_scene_get_cards (self->scene);
+  guint count = figures->len + cards->len, at;
+  int step = direction != GTK_DIR_TAB_BACKWARD ? 1 : -1;
+  ItnHit from = get_focused (self);
 
-  if (g_ptr_array_find (figures, get_focused_figure (self), &at))
-    at += forward ? 1 : -1;
+  if (GTK_IS_POPOVER (child) && gtk_widget_get_visible (child))
+    return gtk_widget_child_focus (child, direction);
+  if (from.link != NULL && from.link->from != NULL)
+    from.figure = from.link->from->figure;
+  if (g_ptr_array_find (figures, from.figure, &at))
+    at += step;
+  else if (g_ptr_array_find (cards, from.card, &at))
+    at += figures->len + step;
   else if (gtk_widget_is_focus (widget))
-    at = forward ? 0 : figures->len;
+    at = step > 0 ? 0 : count;
   else
     return gtk_widget_grab_focus (widget);
 
-  if (at >= figures->len)
+  if (at >= count)
     return FALSE;
-  itn_canvas_focus_figure (self, figures->pdata[at]);
+  itn_canvas_focus_item (self, itn_scene_get_item (self->scene, at));
   return TRUE;
 }

@@ -1,38 +1,59 @@
-/* What can be done to the selection, with its keys and its menu. */
+/* What can be done to the selection, and the menus that offer it. */
 #include "workbench/canvas/canvas-private.h"
 
 #include "itinerary/edits.h"
-#include <glib/gi18n.h>
-
-#define NUDGE 10
-#define KEY_PAN 60
 
 void
 itn_canvas_move_selection (ItnCanvas *self, ItnPoint by)
 {
-  ItnItinerary *itinerary = itn_scene_get_itinerary (self->scene);
+  ItnItinerary *itinerary = itn_canvas_get_itinerary (self);
   g_autoptr (GPtrArray) nodes = itn_scene_dup_selected_nodes (self->scene);
+  g_autoptr (GPtrArray) notes = itn_scene_dup_selected_notes (self->scene);
+  ItnRect at;
 
   itn_edit_begin_group (itinerary);
   for (guint i = 0; i < nodes->len; i++)
     {
-      ItnPoint at;
-
       itn_node_get_position (nodes->pdata[i], &at.x, &at.y);
       itn_edit_move_node (itinerary, nodes->pdata[i], at.x + by.x, at.y + by.y);
     }
+  for (guint i = 0; i < notes->len; i++)
+    {
+      itn_note_get_box (notes->pdata[i], &at.x, &at.y, &at.width, &at.height);
+      itn_edit_set_note_box (itinerary, notes->pdata[i], at.x + by.x, at.y + by.y, at.width,
+                             at.height);
+    }
   itn_edit_end_group (itinerary);
+}
+
+void
+itn_canvas_show_value (ItnCanvas *self, ItnHit item)
+{
+  const ItnPin *output = item.pin;
+  g_autofree char *name = NULL;
+
+  if (output != NULL && output->side == ITN_SIDE_INPUT)
+    item = (ItnHit){ .link = itn_scene_find_pin_link (self->scene, output) };
+  if (item.figure == NULL)
+    output = item.link != NULL ? item.link->from : NULL;
+  else if (output == NULL)
+    output = itn_figure_get_first_pin (item.figure, ITN_SIDE_OUTPUT);
+  if (output == NULL)
+    return;
+  name = g_strdup (output->name);
+  g_signal_emit_by_name (self, "output-chosen", output->figure->node, name);
 }
 
 static void
 delete_selection (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   ItnCanvas *self = ITN_CANVAS (widget);
-  ItnItinerary *itinerary = itn_scene_get_itinerary (self->scene);
+  ItnItinerary *itinerary = itn_canvas_get_itinerary (self);
   g_autoptr (GPtrArray) nodes = itn_scene_dup_selected_nodes (self->scene);
   g_autoptr (GPtrArray) wires = itn_scene_dup_selected_wires (self->scene);
+  g_autoptr (GPtrArray) notes = itn_scene_dup_selected_notes (self->scene);
 
-  if (nodes->len + wires->len == 0 || !itn_canvas_check_unlocked (self))
+  if (nodes->len + wires->len + notes->len == 0 || !itn_canvas_check_unlocked (self))
     return;
   gtk_widget_grab_focus (widget);
   itn_scene_select_only (self->scene, (ItnHit){ 0 });
@@ -41,17 +62,21 @@ delete_selection (GtkWidget *widget, const char *action, GVariant *parameter)
     itn_edit_disconnect (itinerary, wires->pdata[i]);
   for (guint i = 0; i < nodes->len; i++)
     itn_edit_remove_node (itinerary, nodes->pdata[i]);
+  for (guint i = 0; i < notes->len; i++)
+    itn_edit_remove_note (itinerary, notes->pdata[i]);
   itn_edit_end_group (itinerary);
+}
+
+static gboolean
+is_placed (ItnHit item, gconstpointer data)
+{
+  return item.link == NULL;
 }
 
 static void
 select_all (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  ItnScene *scene = ITN_CANVAS (widget)->scene;
-  GPtrArray *figures = itn_scene_get_figures (scene);
-
-  for (guint i = 0; i < figures->len; i++)
-    itn_scene_select (scene, (ItnHit){ .figure = figures->pdata[i] }, TRUE);
+  itn_scene_select_where (ITN_CANVAS (widget)->scene, is_placed, NULL);
 }
 
 static void
@@ -60,53 +85,86 @@ edit_properties (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (GPtrArray) nodes = itn_scene_dup_selected_nodes (ITN_CANVAS (widget)->scene);
 
   if (nodes->len == 1)
-    g_signal_emit_by_name (widget, "node-activated", nodes->pdata[0]);
+    g_signal_emit_by_name (widget,
+                           g_str_equal (action, "canvas.properties") ? "node-activated"
+                                                                     : "node-properties-all",
+                           nodes->pdata[0]);
 }
 
-static gboolean
-on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
+static void
+edit_text (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  ItnCanvas *self = ITN_CANVAS (widget);
-
-  if (self->drag.tool != NULL)
-    itn_canvas_cancel_drag (self);
-  else
-    itn_scene_select_only (self->scene, (ItnHit){ 0 });
-  return TRUE;
+  itn_canvas_edit_text (ITN_CANVAS (widget), itn_canvas_get_current (ITN_CANVAS (widget)));
 }
 
-/* Moves the selected modules, or with none the view. */
-static gboolean
-on_arrow (GtkWidget *widget, GVariant *arguments, gpointer data)
+static void
+show_value (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  ItnCanvas *self = ITN_CANVAS (widget);
-  g_autoptr (GPtrArray) nodes = itn_scene_dup_selected_nodes (self->scene);
-  int across, down;
+  itn_canvas_show_value (ITN_CANVAS (widget), itn_canvas_get_current (ITN_CANVAS (widget)));
+}
 
-  g_variant_get (arguments, "(ii)", &across, &down);
-  if (nodes->len > 0)
-    itn_canvas_move_selection (self, (ItnPoint){ across * NUDGE, down * NUDGE });
-  else
-    itn_canvas_pan (self, (ItnPoint){ across * KEY_PAN, down * KEY_PAN });
-  return TRUE;
+static void
+add_module (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  itn_canvas_quick_add (ITN_CANVAS (widget), NULL);
+}
+
+static void
+add_note (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  itn_canvas_add_note (ITN_CANVAS (widget), itn_canvas_find_room_in_view (ITN_CANVAS (widget)));
+}
+
+/* The ids of its parts in canvas-menus.ui, parted by spaces. */
+static const char *
+choose_menu (ItnCanvas *self)
+{
+  const ItnModuleType *type;
+  ItnHit first;
+
+  if (itn_scene_count_selected (self->scene, &first) > 1)
+    return first.figure != NULL ? "several clipboard" : "clipboard";
+  if (first.figure == NULL)
+    return first.link != NULL ? "wire" : first.card != NULL ? "note clipboard" : "space";
+  type = itn_node_get_module_type (first.figure->node);
+  return type != NULL && type->role == ITN_ROLE_NESTED ? "nested results clipboard"
+                                                       : "module results clipboard";
+}
+
+static GMenuModel *
+new_menu (ItnCanvas *self)
+{
+  g_autoptr (GtkBuilder) parts = gtk_builder_new_from_resource (ITN_RESOURCES "/canvas-menus.ui");
+  g_auto (GStrv) ids = g_strsplit (choose_menu (self), " ", -1);
+  GMenu *menu = g_menu_new ();
+
+  for (char **id = ids; *id != NULL; id++)
+    {
+      GMenuModel *part = G_MENU_MODEL (gtk_builder_get_object (parts, *id));
+
+      for (int i = 0; i < g_menu_model_get_n_items (part); i++)
+        {
+          g_autoptr (GMenuItem) section = g_menu_item_new_from_model (part, i);
+
+          g_menu_append_item (menu, section);
+        }
+    }
+  return G_MENU_MODEL (menu);
 }
 
 void
 itn_canvas_show_menu (ItnCanvas *self, ItnPoint in_widget)
 {
-  g_autoptr (GPtrArray) nodes = itn_scene_dup_selected_nodes (self->scene);
-  g_autoptr (GPtrArray) wires = itn_scene_dup_selected_wires (self->scene);
-  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenuModel) menu = new_menu (self);
+  ItnHit current = itn_canvas_get_current (self);
 
-  if (nodes->len == 1)
-    g_menu_append (menu, _ ("_Properties…"), "canvas.properties");
-  if (nodes->len + wires->len > 0)
-    g_menu_append (menu, nodes->len > 0 ? _ ("_Delete") : _ ("_Remove Wire"), "canvas.delete");
-  else
-    g_menu_append (menu, _ ("Select _All"), "canvas.select-all");
-
+  self->pointer = in_widget;
+  self->pointer_held = TRUE;
+  gtk_widget_action_set_enabled (
+      GTK_WIDGET (self), "canvas.show-value",
+      current.figure == NULL || itn_figure_get_first_pin (current.figure, ITN_SIDE_OUTPUT) != NULL);
   g_clear_pointer (&self->menu, gtk_widget_unparent);
-  self->menu = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));
+  self->menu = gtk_popover_menu_new_from_model (menu);
   g_object_set (self->menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
                 &(GdkRectangle){ (int) in_widget.x, (int) in_widget.y, 1, 1 }, NULL);
   gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
@@ -119,15 +177,9 @@ itn_canvas_class_init_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "canvas.delete", NULL, delete_selection);
   gtk_widget_class_install_action (widget_class, "canvas.select-all", NULL, select_all);
   gtk_widget_class_install_action (widget_class, "canvas.properties", NULL, edit_properties);
-
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_BackSpace, 0, "canvas.delete", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Delete, 0, "canvas.delete", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, 0, "canvas.properties", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_a, GDK_CONTROL_MASK,
-                                       "canvas.select-all", NULL);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Left, 0, on_arrow, "(ii)", -1, 0);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Right, 0, on_arrow, "(ii)", 1, 0);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Up, 0, on_arrow, "(ii)", 0, -1);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Down, 0, on_arrow, "(ii)", 0, 1);
+  gtk_widget_class_install_action (widget_class, "canvas.all-properties", NULL, edit_properties);
+  gtk_widget_class_install_action (widget_class, "canvas.rename", NULL, edit_text);
+  gtk_widget_class_install_action (widget_class, "canvas.show-value", NULL, show_value);
+  gtk_widget_class_install_action (widget_class, "canvas.add-module", NULL, add_module);
+  gtk_widget_class_install_action (widget_class, "canvas.add-note", NULL, add_note);
 }

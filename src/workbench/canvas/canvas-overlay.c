@@ -1,8 +1,10 @@
-/* What is drawn over the scene and is no part of it: names under the pointer, and drags. */
+/* What is drawn over the scene and is no part of it: names of ports, columns, and drags. */
 #include "workbench/canvas/canvas-private.h"
 
 /* How far the name of a port may reach from its module. */
 #define NAME_WIDTH 160
+#define REMARK_WIDTH 260
+#define REMARK_GAP 24
 
 void
 itn_draw_pin_halo (const ItnBrush *brush, const ItnPin *pin, double strength)
@@ -27,13 +29,101 @@ itn_draw_pin_name (const ItnBrush *brush, const ItnPin *pin)
   itn_draw_callout (brush, (ItnCaption){ layout, box }, pin->type->colour, 0.5);
 }
 
+/* Takes its place below `near`, or above where there is no room. */
 static void
-draw_hover (ItnHit hover, const ItnBrush *brush)
+draw_beside (
+    ItnCanvas *self, const ItnBrush *brush, ItnPoint near, PangoLayout *layout, guint32 colour)
 {
-  if (hover.pin != NULL)
-    itn_draw_pin_halo (brush, hover.pin, 0.35);
-  for (guint i = 0; i < hover.figure->pins->len; i++)
-    itn_draw_pin_name (brush, hover.figure->pins->pdata[i]);
+  ItnRect view = itn_scroller_get_view (ITN_SCROLLER (self)), box = itn_paint_measure_text (layout);
+
+  box.x = round (MAX (view.x + 16, MIN (near.x * self->zoom - box.width / 2,
+                                        view.x + view.width - box.width - 16)));
+  box.y = round (near.y * self->zoom + REMARK_GAP);
+  if (box.y + box.height + 16 > view.y + view.height)
+    box.y = MAX (view.y + 12, box.y - 2 * REMARK_GAP - 10 - box.height);
+  cairo_save (brush->cr);
+  cairo_scale (brush->cr, 1 / self->zoom, 1 / self->zoom);
+  itn_draw_callout (brush, (ItnCaption){ layout, box }, colour, ITN_MESSAGE_PADDING);
+  cairo_restore (brush->cr);
+}
+
+void
+itn_canvas_draw_remark (
+    ItnCanvas *self, const ItnBrush *brush, ItnPoint near, const char *words, guint32 colour)
+{
+  g_autoptr (PangoLayout) layout = itn_paint_new_text (words, 12, PANGO_WEIGHT_NORMAL);
+
+  itn_paint_wrap_text (layout, REMARK_WIDTH, 6, PANGO_ALIGN_LEFT);
+  near.y += 8 / self->zoom;
+  draw_beside (self, brush, near, layout, colour);
+}
+
+static void
+add_attribute (PangoAttrList *list, PangoAttribute *attribute, gsize start, gsize end)
+{
+  attribute->start_index = (guint) start;
+  attribute->end_index = (guint) end;
+  pango_attr_list_insert (list, attribute);
+}
+
+/* The heading in bold, and each type faint. */
+static void
+draw_columns (ItnCanvas *self, const ItnBrush *brush, const ItnLink *link, const char *columns)
+{
+  g_autoptr (PangoLayout) layout = itn_paint_new_text (columns, 12, PANGO_WEIGHT_NORMAL);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  gsize start = strcspn (columns, "\n");
+
+  add_attribute (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD), 0, start);
+  while (columns[start++] != '\0')
+    {
+      gsize length = strcspn (columns + start, "\n");
+      const char *colon = g_strrstr_len (columns + start, (gssize) length, ": ");
+
+      add_attribute (attributes, pango_attr_foreground_alpha_new (0xa000),
+                     colon != NULL ? (gsize) (colon - columns) : start, start + length);
+      start += length;
+    }
+  pango_layout_set_single_paragraph_mode (layout, FALSE);
+  pango_layout_set_attributes (layout, attributes);
+  itn_paint_wrap_text (layout, REMARK_WIDTH, 1, PANGO_ALIGN_LEFT);
+  draw_beside (self, brush, itn_link_get_middle (link), layout, brush->theme->wire);
+}
+
+static void
+draw_ports (ItnHit item, const ItnBrush *brush)
+{
+  for (guint i = 0; i < item.figure->pins->len; i++)
+    {
+      const ItnPin *pin = item.figure->pins->pdata[i];
+
+      if (pin == item.pin)
+        itn_draw_pin_halo (brush, pin, 0.35);
+      else if (itn_pin_is_latent (pin))
+        itn_draw_pin (brush, pin);
+      itn_draw_pin_name (brush, pin);
+    }
+}
+
+static void
+draw_splice (ItnCanvas *self, const ItnBrush *brush)
+{
+  ItnCurve curve = itn_link_get_curve (self->splice);
+
+  itn_draw_glow (brush, curve, brush->theme->accent);
+  itn_draw_curve (brush, curve, brush->theme->accent, FALSE);
+  itn_draw_pin_halo (brush, self->splice->from, 0.35);
+  itn_draw_pin_halo (brush, self->splice->to, 0.35);
+}
+
+static void
+draw_awaited (ItnRect plate, const ItnBrush *brush)
+{
+  itn_draw_rounded (brush->cr, plate, plate.width / 4, brush->theme->accent, 0.1);
+  itn_paint_rounded (brush->cr, plate, plate.width / 4);
+  cairo_set_dash (brush->cr, (double[]){ 5, 4 }, 2, 0);
+  itn_draw_stroke (brush->cr, brush->theme->accent, 1, 1.5);
+  cairo_set_dash (brush->cr, NULL, 0, 0);
 }
 
 /* Draws in the document's coordinates, on the part of `area` that is in view. Destroy its `cr`. */
@@ -57,37 +147,58 @@ begin_drawing (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme, It
 }
 
 void
-itn_canvas_snapshot_stretched (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme)
+itn_canvas_snapshot_underlay (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme)
 {
   ItnRect reach = itn_scene_get_layer_reach (self->scene, ITN_LAYER_STRETCHED);
-  ItnBrush brush = begin_drawing (self, snapshot, theme, reach);
+  ItnBrush brush;
 
+  if (self->splice != NULL)
+    reach = itn_rect_include (reach, itn_link_get_reach (self->splice));
+  if (reach.width <= 0)
+    return;
+  brush = begin_drawing (self, snapshot, theme, reach);
   itn_draw_layer (&brush, self->scene, ITN_LAYER_STRETCHED);
+  if (self->splice != NULL)
+    draw_splice (self, &brush);
+  cairo_destroy (brush.cr);
+}
+
+static void
+snapshot_ports (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme, ItnHit item)
+{
+  ItnBrush brush;
+
+  if (item.figure == NULL || self->zoom < ITN_LEGIBLE_ZOOM)
+    return;
+  brush = begin_drawing (self, snapshot, theme,
+                         itn_rect_grow (itn_figure_get_plate (item.figure), NAME_WIDTH));
+  draw_ports (item, &brush);
   cairo_destroy (brush.cr);
 }
 
 void
 itn_canvas_snapshot_overlay (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme)
 {
-  gboolean dragging = self->drag.moved && self->drag.tool->draw != NULL;
-  gboolean hovering = self->hover.figure != NULL && self->zoom >= ITN_LEGIBLE_ZOOM;
-  ItnRect view = itn_scroller_get_view (ITN_SCROLLER (self)), area;
-  ItnBrush brush = { NULL, theme, self->zoom };
+  gboolean dragging = self->drag.moved, resting = !dragging && self->editor == NULL;
+  ItnHit current = resting ? itn_canvas_get_current (self) : (ItnHit){ 0 }, first;
+  g_autofree char *columns = NULL;
+  ItnBrush brush;
 
-  if (!dragging && !hovering)
+  if (resting && current.pin != NULL && current.figure != self->hover.figure)
+    snapshot_ports (self, snapshot, theme, current);
+  if (resting)
+    snapshot_ports (self, snapshot, theme, self->hover);
+  if (current.link != NULL && itn_scene_count_selected (self->scene, &first) == 1)
+    columns = itn_canvas_describe_columns (self, current);
+  if (columns == NULL && self->awaited.width <= 0 && (!dragging || self->drag.tool->draw == NULL))
     return;
-  area = itn_canvas_to_widget (
-      self, dragging ? itn_canvas_get_visible (self)
-                     : itn_rect_grow (itn_figure_get_plate (self->hover.figure), NAME_WIDTH));
-  brush.cr = gtk_snapshot_append_cairo (
-      snapshot, &GRAPHENE_RECT_INIT ((float) floor (area.x), (float) floor (area.y),
-                                     (float) ceil (area.width), (float) ceil (area.height)));
-  cairo_translate (brush.cr, -view.x, -view.y);
-  cairo_scale (brush.cr, self->zoom, self->zoom);
-  cairo_set_line_join (brush.cr, CAIRO_LINE_JOIN_ROUND);
-  if (dragging)
+
+  brush = begin_drawing (self, snapshot, theme, itn_canvas_get_visible (self));
+  if (dragging && self->drag.tool->draw != NULL)
     self->drag.tool->draw (self, &self->drag, &brush);
+  else if (self->awaited.width > 0)
+    draw_awaited (self->awaited, &brush);
   else
-    draw_hover (self->hover, &brush);
+    draw_columns (self, &brush, current.link, columns);
   cairo_destroy (brush.cr);
 }

@@ -8,17 +8,23 @@
 static void
 set_hover (ItnCanvas *self, ItnHit hit)
 {
-  if (hit.figure == self->hover.figure && hit.pin == self->hover.pin &&
-      hit.link == self->hover.link)
+  if (itn_hit_get_object (hit) == itn_hit_get_object (self->hover) && hit.pin == self->hover.pin &&
+      hit.part == self->hover.part)
     return;
   self->hover = hit;
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), hit.pin != NULL ? "crosshair" : NULL);
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), hit.pin != NULL               ? "crosshair"
+                                                      : hit.part == ITN_PART_LABEL  ? "text"
+                                                      : hit.part == ITN_PART_CORNER ? "se-resize"
+                                                                                    : NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
 on_motion (ItnCanvas *self, double x, double y)
 {
+  if (self->menu != NULL && gtk_widget_get_visible (self->menu))
+    return;
+  self->pointer_held = FALSE;
   self->pointer = (ItnPoint){ x, y };
   self->pointer_inside = TRUE;
   if (self->drag.tool == NULL)
@@ -37,20 +43,20 @@ on_query_tooltip (ItnCanvas *self, int x, int y, gboolean by_keyboard, GtkToolti
 {
   ItnHit hit = by_keyboard || self->drag.tool != NULL ? (ItnHit){ 0 }
                                                       : itn_canvas_pick (self, (ItnPoint){ x, y });
-  g_autofree char *text = NULL;
-  g_autofree char *valid = NULL;
+  g_autofree char *text = itn_canvas_describe (self, hit);
 
-  if (hit.pin != NULL)
-    text = itn_pin_describe (hit.pin);
-  else if (hit.figure != NULL)
-    text = itn_figure_describe (hit.figure);
-  else if (hit.link != NULL)
-    text = hit.link->problem != NULL ? g_strdup (hit.link->problem) : itn_link_describe (hit.link);
-  else
+  /* A selected wire shows its columns already. */
+  if (self->editor != NULL || (hit.link != NULL && hit.link->selected && !hit.link->problem))
     return FALSE;
-  valid = g_utf8_make_valid (text, -1);
-  gtk_tooltip_set_text (tooltip, valid);
-  return TRUE;
+  if (*text == '\0' && hit.link != NULL)
+    {
+      g_autofree char *ends = itn_link_describe (hit.link);
+
+      g_free (text);
+      text = g_utf8_make_valid (ends, -1);
+    }
+  gtk_tooltip_set_text (tooltip, text);
+  return *text != '\0';
 }
 
 static void
@@ -91,6 +97,7 @@ take_drag (ItnCanvas *self)
   ItnDrag drag = self->drag;
 
   self->drag = (ItnDrag){ 0 };
+  self->splice = NULL;
   if (self->edge_tick != 0)
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->edge_tick);
   self->edge_tick = 0;
@@ -108,19 +115,13 @@ itn_canvas_cancel_drag (ItnCanvas *self)
     tool->cancel (self);
 }
 
-static gboolean
-is_selected (ItnHit hit)
-{
-  return hit.figure != NULL ? hit.figure->selected : hit.link != NULL && hit.link->selected;
-}
-
 /* Pressing on part of the selection keeps the rest, so that all of it can be dragged. */
 static void
 select_by_press (ItnCanvas *self, ItnHit hit, gboolean extends)
 {
   if (extends)
-    itn_scene_select (self->scene, hit, !is_selected (hit));
-  else if (!is_selected (hit))
+    itn_scene_select (self->scene, hit, !itn_hit_is_selected (hit));
+  else if (!itn_hit_is_selected (hit))
     itn_scene_select_only (self->scene, hit);
 }
 
@@ -131,7 +132,9 @@ choose_tool (ItnHit hit, guint button, GdkModifierType held)
     return &itn_pan_tool;
   if (hit.pin != NULL)
     return &itn_wire_tool;
-  return hit.figure != NULL ? &itn_move_tool : &itn_band_tool;
+  if (hit.part == ITN_PART_CORNER)
+    return &itn_resize_tool;
+  return hit.figure != NULL || hit.card != NULL ? &itn_move_tool : &itn_band_tool;
 }
 
 static void
@@ -145,7 +148,11 @@ on_drag_begin (GtkGestureSingle *gesture, double x, double y, ItnCanvas *self)
   ItnDrag drag = { choose_tool (hit, button, held), hit, at, at,
                    (held & (GDK_CONTROL_MASK | GDK_SHIFT_MASK)) != 0 };
 
+  /* A press anywhere else has closed it already. */
+  if (self->editor != NULL)
+    return;
   itn_canvas_cancel_drag (self);
+  self->dragged = FALSE;
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (button == GDK_BUTTON_SECONDARY)
     {
@@ -154,9 +161,7 @@ on_drag_begin (GtkGestureSingle *gesture, double x, double y, ItnCanvas *self)
       itn_canvas_show_menu (self, (ItnPoint){ x, y });
       return;
     }
-  if (drag.tool == &itn_wire_tool && !itn_canvas_check_unlocked (self))
-    return;
-  if (drag.tool == &itn_move_tool || drag.tool == &itn_band_tool)
+  if (drag.tool != &itn_wire_tool && drag.tool != &itn_pan_tool)
     select_by_press (self, hit, drag.extends);
   self->drag = drag;
 }
@@ -169,9 +174,14 @@ on_drag_update (GtkGestureDrag *gesture, double across, double down, ItnCanvas *
 
   if (drag->tool == NULL || (!drag->moved && hypot (across, down) < CLICK_DISTANCE))
     return;
+  if (!drag->moved && drag->tool->edits && !itn_canvas_check_unlocked (self))
+    {
+      itn_canvas_cancel_drag (self);
+      return;
+    }
   if (!drag->moved)
     {
-      drag->moved = TRUE;
+      drag->moved = self->dragged = TRUE;
       self->fitted = FALSE;
       set_hover (self, (ItnHit){ 0 });
       gtk_widget_set_cursor_from_name (GTK_WIDGET (self), drag->tool->cursor);
@@ -202,13 +212,18 @@ on_released (ItnCanvas *self, int presses, double x, double y, GtkEventControlle
   gboolean all = (gtk_event_controller_get_current_event_state (click) & GDK_CONTROL_MASK) != 0;
   ItnHit hit = itn_canvas_pick (self, (ItnPoint){ x, y });
 
-  if (presses == 2 && hit.figure != NULL)
-    g_signal_emit_by_name (self, all ? "node-properties-all" : "node-activated", hit.figure->node);
-  else if (hit.pin != NULL && hit.pin->side == ITN_SIDE_OUTPUT)
-    g_signal_emit_by_name (self, "output-chosen", hit.figure->node, hit.pin->name);
-  else if (hit.link != NULL && hit.link->from != NULL)
-    g_signal_emit_by_name (self, "output-chosen", hit.link->from->figure->node,
-                           hit.link->from->name);
+  if (presses != 2 || self->dragged || hit.pin != NULL || self->editor != NULL)
+    return;
+  if (hit.figure != NULL)
+    {
+      itn_scene_select_only (self->scene, hit);
+      g_signal_emit_by_name (self, all ? "node-properties-all" : "node-activated",
+                             hit.figure->node);
+    }
+  else if (hit.link != NULL || hit.card != NULL)
+    itn_canvas_edit_text (self, hit);
+  else
+    itn_canvas_quick_add_at (self, NULL, itn_canvas_to_document (self, (ItnPoint){ x, y }));
 }
 
 void
@@ -241,5 +256,5 @@ gboolean
 itn_canvas_get_pointer_place (ItnCanvas *self, ItnPoint *place)
 {
   *place = itn_canvas_to_document (self, self->pointer);
-  return self->pointer_inside;
+  return self->pointer_inside || self->pointer_held;
 }

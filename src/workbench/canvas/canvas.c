@@ -1,13 +1,10 @@
 #include "workbench/canvas/canvas-private.h"
 
-#include "itinerary/edits.h"
-#include "itinerary/wiring.h"
 #include "workbench/preferences.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (ItnCanvas, itn_canvas, ITN_TYPE_SCROLLER)
-G_DEFINE_POINTER_TYPE (ItnModulePointer, itn_module_pointer)
 
 static void
 on_damaged (ItnCanvas *self, const ItnRect *area)
@@ -22,6 +19,7 @@ static void
 on_document_changed (ItnCanvas *self)
 {
   self->hover = (ItnHit){ 0 };
+  self->splice = NULL;
   self->fitted = FALSE;
   itn_canvas_cancel_drag (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
@@ -32,6 +30,7 @@ itn_canvas_set_scene (ItnCanvas *self, ItnScene *scene)
 {
   if (self->scene != NULL)
     {
+      itn_canvas_finish_editing (self);
       on_document_changed (self);
       g_signal_handlers_disconnect_by_data (itn_scene_get_itinerary (self->scene), self);
       g_signal_handlers_disconnect_by_data (self->scene, self);
@@ -41,6 +40,7 @@ itn_canvas_set_scene (ItnCanvas *self, ItnScene *scene)
   itn_follow (scene, "displaced", gtk_widget_queue_draw, self);
   itn_follow (itn_scene_get_itinerary (scene), "changed", on_document_changed, self);
   self->fitted = TRUE;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
   on_damaged (self, NULL);
 }
 
@@ -50,6 +50,19 @@ itn_canvas_get_scene (ItnCanvas *self)
   return self->scene;
 }
 
+ItnItinerary *
+itn_canvas_get_itinerary (ItnCanvas *self)
+{
+  return itn_scene_get_itinerary (self->scene);
+}
+
+static void
+on_checked (ItnCanvas *self)
+{
+  itn_canvas_queue_stand_ins (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
 void
 itn_canvas_set_checker (ItnCanvas *self, ItnChecker *checker)
 {
@@ -57,7 +70,7 @@ itn_canvas_set_checker (ItnCanvas *self, ItnChecker *checker)
     g_signal_handlers_disconnect_by_data (self->checker, self);
   g_set_object (&self->checker, checker);
   if (checker != NULL)
-    itn_follow (checker, "checked", itn_canvas_queue_stand_ins, self);
+    itn_follow (checker, "checked", on_checked, self);
 }
 
 void
@@ -77,32 +90,6 @@ itn_canvas_check_unlocked (ItnCanvas *self)
   return !self->locked;
 }
 
-void
-itn_canvas_add_module (ItnCanvas *self, const ItnModuleType *type, const ItnPoint *place)
-{
-  ItnRect visible = itn_canvas_get_visible (self);
-  ItnPoint at;
-  ItnNode *node;
-
-  if (!itn_canvas_check_unlocked (self))
-    return;
-  at = place != NULL
-           ? *place
-           : itn_scene_find_room (self->scene, (ItnPoint){ visible.x + 100, visible.y + 90 });
-  node = itn_edit_add_node (itn_scene_get_itinerary (self->scene), type, NULL, round (at.x),
-                            round (at.y));
-  itn_canvas_focus_figure (self, itn_scene_find_figure (self->scene, itn_node_get_id (node)));
-}
-
-static gboolean
-on_drop (ItnCanvas *self, const GValue *value, double x, double y)
-{
-  ItnPoint place = itn_canvas_to_document (self, (ItnPoint){ x, y });
-
-  itn_canvas_add_module (self, g_value_get_pointer (value), &place);
-  return TRUE;
-}
-
 static void
 itn_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -114,15 +101,24 @@ itn_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   itn_tiles_set_look (self->tiles, look, gtk_widget_get_scale_factor (widget));
   itn_tiles_snapshot (self->tiles, self->scene, view, snapshot);
+  itn_canvas_snapshot_underlay (self, snapshot, theme);
   if (itn_scene_get_lift (self->scene).active)
     {
-      itn_canvas_snapshot_stretched (self, snapshot, theme);
       itn_tiles_set_look (self->lifted_tiles, look, gtk_widget_get_scale_factor (widget));
       itn_tiles_snapshot (self->lifted_tiles, self->scene, view, snapshot);
     }
   itn_canvas_snapshot_overlay (self, snapshot, theme);
-  /* The stand-ins draw nothing but the focus ring. */
+  /* The editor, and the focus ring of a stand-in. */
   GTK_WIDGET_CLASS (itn_canvas_parent_class)->snapshot (widget, snapshot);
+}
+
+void
+itn_canvas_allocate_child (GtkWidget *child, ItnRect area)
+{
+  gtk_widget_size_allocate (child,
+                            &(GtkAllocation){ (int) round (area.x), (int) round (area.y),
+                                              (int) ceil (area.width), (int) ceil (area.height) },
+                            -1);
 }
 
 static void
@@ -132,8 +128,19 @@ itn_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline
 
   itn_canvas_update_view (self);
   itn_canvas_allocate_stand_ins (self);
-  if (self->menu != NULL)
-    gtk_popover_present (GTK_POPOVER (self->menu));
+  if (self->editor != NULL)
+    itn_canvas_allocate_editor (self);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_POPOVER (child))
+      gtk_popover_present (GTK_POPOVER (child));
+}
+
+static void
+itn_canvas_unrealize (GtkWidget *widget)
+{
+  itn_canvas_discard_editor (ITN_CANVAS (widget));
+  GTK_WIDGET_CLASS (itn_canvas_parent_class)->unrealize (widget);
 }
 
 static void
@@ -143,6 +150,8 @@ itn_canvas_scrolled (ItnScroller *scroller)
 
   self->fitted = FALSE;
   itn_canvas_queue_stand_ins (self);
+  if (self->editor != NULL)
+    gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 static void
@@ -199,11 +208,13 @@ itn_canvas_class_init (ItnCanvasClass *klass)
   G_OBJECT_CLASS (klass)->set_property = itn_canvas_set_property;
   widget_class->snapshot = itn_canvas_snapshot;
   widget_class->size_allocate = itn_canvas_size_allocate;
+  widget_class->unrealize = itn_canvas_unrealize;
   widget_class->focus = itn_canvas_move_focus;
   ITN_SCROLLER_CLASS (klass)->scrolled = itn_canvas_scrolled;
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   itn_canvas_class_init_actions (widget_class);
+  itn_canvas_class_init_keys (widget_class);
 
   g_signal_new ("node-activated", ITN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, ITN_TYPE_NODE);
@@ -232,8 +243,6 @@ read_preferences (ItnCanvas *self)
 static void
 itn_canvas_init (ItnCanvas *self)
 {
-  GtkDropTarget *target = gtk_drop_target_new (ITN_TYPE_MODULE_POINTER, GDK_ACTION_COPY);
-
   self->zoom = 1;
   self->tiles = itn_tiles_new (ITN_LAYER_RESTING);
   self->lifted_tiles = itn_tiles_new (ITN_LAYER_LIFTED);
@@ -241,9 +250,9 @@ itn_canvas_init (ItnCanvas *self)
   itn_widget_set_name (GTK_WIDGET (self), _ ("Canvas"));
   itn_canvas_init_view (self);
   itn_canvas_init_pointer (self);
+  itn_canvas_init_keys (self);
+  itn_canvas_init_drops (self);
 
-  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
   itn_follow (itn_preferences_get (), "changed", read_preferences, self);
   read_preferences (self);
   itn_follow (adw_style_manager_get_default (), "notify::dark", gtk_widget_queue_draw, self);

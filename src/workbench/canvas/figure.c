@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#define PLATE_SIZE 56
 #define JUNCTION_SIZE 26
 #define PIN_SPACING 18
 #define LABEL_WIDTH 124
@@ -91,7 +90,7 @@ void
 itn_figure_refresh (ItnFigure *self)
 {
   itn_node_get_position (self->node, &self->centre.x, &self->centre.y);
-  self->width = self->height = itn_figure_is_junction (self) ? JUNCTION_SIZE : PLATE_SIZE;
+  self->width = self->height = itn_figure_is_junction (self) ? JUNCTION_SIZE : ITN_PLATE_SIZE;
   g_ptr_array_set_size (self->pins, 0);
   add_pins (self, ITN_SIDE_INPUT);
   add_pins (self, ITN_SIDE_OUTPUT);
@@ -217,6 +216,15 @@ itn_figure_find_pin (const ItnFigure *self, ItnSide side, const char *name)
       if (pin->side == side && g_strcmp0 (pin->name, name) == 0)
         return pin;
     }
+  return NULL;
+}
+
+ItnPin *
+itn_figure_get_first_pin (const ItnFigure *self, ItnSide side)
+{
+  for (guint i = 0; i < self->pins->len; i++)
+    if (((ItnPin *) self->pins->pdata[i])->side == side)
+      return self->pins->pdata[i];
   return NULL;
 }
 

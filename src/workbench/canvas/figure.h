@@ -6,6 +6,7 @@
 #include "itinerary/itinerary.h"
 #include "workbench/canvas/paint.h"
 
+#define ITN_PLATE_SIZE 56
 #define ITN_PIN_RADIUS 5.0
 /* Room around the words of a failure. */
 #define ITN_MESSAGE_PADDING 7.0
@@ -88,6 +89,8 @@ ItnRect itn_figure_get_plate (const ItnFigure *self);
 ItnRect itn_figure_get_reach (const ItnFigure *self);
 ItnCaptions itn_figure_get_captions (ItnFigure *self);
 ItnPin *itn_figure_find_pin (const ItnFigure *self, ItnSide side, const char *name);
+/* The top one on that side, or NULL. */
+ItnPin *itn_figure_get_first_pin (const ItnFigure *self, ItnSide side);
 /* Its type, state and faults, a line each. */
 char *itn_figure_describe (const ItnFigure *self);
 

@@ -168,3 +168,11 @@ itn_scene_find_room (ItnScene *self, ItnPoint wanted)
     }
   return place;
 }
+
+ItnPoint
+itn_scene_find_room_below (ItnScene *self, ItnPoint wanted)
+{
+  while (is_taken (self, wanted))
+    wanted.y += ROOM_HEIGHT;
+  return wanted;
+}

@@ -256,3 +256,14 @@ itn_scene_resize_card (ItnScene *self, ItnCard *card, ItnRect box)
   card->box = box;
   itn_scene_damage (self, itn_rect_union (before, itn_card_get_reach (card)));
 }
+
+void
+itn_scene_restore_cards (ItnScene *self)
+{
+  for (guint i = 0; i < itn_scene_get_cards (self)->len; i++)
+    {
+      itn_scene_damage (self, itn_card_get_reach (self->cards->pdata[i]));
+      itn_card_refresh (self->cards->pdata[i]);
+      itn_scene_damage (self, itn_card_get_reach (self->cards->pdata[i]));
+    }
+}

@@ -77,6 +77,8 @@ ItnLink *itn_scene_pick_link (ItnScene *self, ItnPoint point, double slack);
 ItnFigure *itn_scene_find_neighbour (ItnScene *self, ItnPoint from, ItnPoint direction);
 /* The first place from `wanted` on where a new module covers no other. */
 ItnPoint itn_scene_find_room (ItnScene *self, ItnPoint wanted);
+/* The same, but only further down. */
+ItnPoint itn_scene_find_room_below (ItnScene *self, ItnPoint wanted);
 
 void itn_scene_set_mark (ItnScene *self, ItnFigure *figure, const ItnMark *mark);
 void itn_scene_set_link_problem (ItnScene *self, ItnLink *link, const char *problem);
@@ -101,5 +103,6 @@ ItnLift itn_scene_get_lift (ItnScene *self);
 ItnLayer itn_scene_get_layer (ItnScene *self, ItnHit item);
 /* Of no size if the layer is empty. */
 ItnRect itn_scene_get_layer_reach (ItnScene *self, ItnLayer layer);
-/* Shows a card in another box, until the next edit. */
+/* Shows a card in another box, until it is restored or the next edit. */
 void itn_scene_resize_card (ItnScene *self, ItnCard *card, ItnRect box);
+void itn_scene_restore_cards (ItnScene *self);

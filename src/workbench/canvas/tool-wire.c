@@ -1,15 +1,27 @@
-/* The drag that makes a wire, from either end. The document decides what may be joined. */
+/* The drag that makes, moves or removes a wire, from either end. The document decides what may be
+ * joined. */
 #include "workbench/canvas/canvas-private.h"
 
 #include "itinerary/edits.h"
+#include "itinerary/wiring.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
+
+/* What letting go would do. */
+typedef enum
+{
+  OUTCOME_NOTHING,
+  OUTCOME_JOIN,
+  OUTCOME_JUNCTION,
+  OUTCOME_REMOVE,
+  OUTCOME_QUICK_ADD,
+} Outcome;
 
 /* Makes the wire if `commit`, and otherwise only asks whether it could. */
 static gboolean
 join (ItnCanvas *canvas, const ItnPin *a, const ItnPin *b, gboolean commit, GError **error)
 {
-  ItnItinerary *itinerary = itn_scene_get_itinerary (canvas->scene);
+  ItnItinerary *itinerary = itn_canvas_get_itinerary (canvas);
   const ItnPin *from = a->side == ITN_SIDE_OUTPUT ? a : b;
   const ItnPin *to = from == a ? b : a;
   /* The edit replaces the pins. */
@@ -24,48 +36,185 @@ join (ItnCanvas *canvas, const ItnPin *a, const ItnPin *b, gboolean commit, GErr
       return FALSE;
     }
   if (commit)
-    return itn_edit_connect (itinerary, from->figure->node, output, to->figure->node, input,
-                             error) != NULL;
-  return itn_itinerary_can_connect (itinerary, from->figure->node, output, to->figure->node, input,
-                                    error);
+    return itn_edit_branch (itinerary, from->figure->node, output, to->figure->node, input,
+                            error) != NULL;
+  return itn_itinerary_can_branch (itinerary, from->figure->node, output, to->figure->node, input,
+                                   error);
 }
 
-/* The port under the pointer. Over the rest of a module, its first port that fits, or failing
+void
+itn_canvas_join (ItnCanvas *self, const ItnPin *a, const ItnPin *b)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (b != NULL && !join (self, a, b, TRUE, &error))
+    itn_toast (GTK_WIDGET (self), error->message);
+}
+
+/* The wire whose end was picked up from its input, or NULL. */
+static ItnLink *
+get_carried (ItnCanvas *canvas, const ItnDrag *drag)
+{
+  const ItnPin *pin = drag->origin.pin;
+  ItnLink *link = pin->side == ITN_SIDE_INPUT ? itn_scene_find_pin_link (canvas->scene, pin) : NULL;
+
+  return link != NULL && link->from != NULL ? link : NULL;
+}
+
+/* The end of the new wire that stays where it is. */
+static const ItnPin *
+get_anchor (ItnCanvas *canvas, const ItnDrag *drag)
+{
+  const ItnLink *carried = get_carried (canvas, drag);
+
+  return carried != NULL ? carried->from : drag->origin.pin;
+}
+
+gboolean
+itn_canvas_wire_fits (ItnCanvas *self, const ItnDrag *drag, const ItnPin *pin)
+{
+  const ItnPin *anchor = get_anchor (self, drag);
+
+  return pin->side != anchor->side && !(pin->connected && pin->side == ITN_SIDE_INPUT) &&
+         join (self, anchor, pin, FALSE, NULL);
+}
+
+/* Over the body of a module, its first port that fits, a free and needed one above all; or failing
  * that the one whose refusal says most. */
 static const ItnPin *
-find_target (ItnCanvas *canvas, const ItnPin *origin)
+choose_pin (ItnCanvas *canvas, const ItnDrag *drag, const ItnFigure *figure)
+{
+  const ItnPin *best = NULL;
+  int best_rank = -1;
+
+  for (guint i = 0; i < figure->pins->len; i++)
+    {
+      const ItnPin *pin = figure->pins->pdata[i];
+      int rank =
+          4 * itn_canvas_wire_fits (canvas, drag, pin) + 2 * !pin->connected + !pin->optional;
+
+      if (pin->side != get_anchor (canvas, drag)->side && rank > best_rank)
+        {
+          best = pin;
+          best_rank = rank;
+        }
+    }
+  return best;
+}
+
+static void
+update_wire (ItnCanvas *canvas, ItnDrag *drag)
 {
   ItnHit hit = itn_canvas_pick (canvas, canvas->pointer);
-  const ItnPin *refusing = NULL;
 
-  if (hit.figure == NULL || hit.figure == origin->figure)
-    return NULL;
-  if (hit.pin != NULL)
-    return hit.pin;
-  for (guint i = 0; i < hit.figure->pins->len; i++)
-    {
-      const ItnPin *pin = hit.figure->pins->pdata[i];
+  drag->over_space =
+      hit.figure == NULL &&
+      gtk_widget_contains (GTK_WIDGET (canvas), canvas->pointer.x, canvas->pointer.y);
+  if (hit.figure == NULL || hit.figure == get_anchor (canvas, drag)->figure)
+    drag->target = NULL;
+  else if (hit.pin != NULL)
+    drag->target = hit.pin;
+  else
+    drag->target = hit.figure != drag->origin.figure ? choose_pin (canvas, drag, hit.figure) : NULL;
+}
 
-      if (join (canvas, origin, pin, FALSE, NULL))
-        return pin;
-      if (pin->side != origin->side && (refusing == NULL || refusing->connected))
-        refusing = pin;
-    }
-  return refusing;
+static Outcome
+get_outcome (ItnCanvas *canvas, const ItnDrag *drag)
+{
+  const ItnPin *origin = drag->origin.pin;
+  const ItnLink *own = itn_scene_find_pin_link (canvas->scene, origin);
+
+  if (drag->target != NULL)
+    return own != NULL && drag->target == own->to ? OUTCOME_NOTHING : OUTCOME_JOIN;
+  if (!drag->over_space)
+    return OUTCOME_NOTHING;
+  if (canvas->junction != ITN_ROLE_NONE && origin->side == ITN_SIDE_OUTPUT)
+    return OUTCOME_JUNCTION;
+  return own != NULL ? OUTCOME_REMOVE : OUTCOME_QUICK_ADD;
+}
+
+void
+itn_canvas_add_junction (ItnCanvas *self, const ItnPin *pin, ItnPoint place)
+{
+  g_autofree char *output = g_strdup (pin->name);
+  ItnPoint at = itn_canvas_snap (self, place);
+
+  itn_canvas_focus_object (self,
+                           itn_edit_add_junction (itn_canvas_get_itinerary (self), self->junction,
+                                                  pin->figure->node, output, at.x, at.y));
+  g_object_set (self, "tool", "connect", NULL);
+}
+
+/* Taking a wire from a Queue or Share may renumber its ports, so they are sought afresh. */
+static const char *
+find_port (ItnItinerary *itinerary, ItnNode *node, ItnSide side, const char *name)
+{
+  const ItnPort *ports = itn_node_get_ports (node, side);
+
+  if (itn_ports_find (ports, name) >= 0 && !itn_itinerary_find_wire (itinerary, node, side, name))
+    return name;
+  return ports[itn_ports_count (ports) - 1].name;
+}
+
+static void
+move_wire (ItnCanvas *canvas, const ItnLink *link, const ItnPin *target)
+{
+  ItnItinerary *itinerary = itn_canvas_get_itinerary (canvas);
+  ItnNode *from = link->from->figure->node, *to = target->figure->node;
+  g_autofree char *name = g_strdup (itn_wire_get_name (link->wire));
+  g_autofree char *old_output = g_strdup (link->from->name);
+  g_autofree char *old_input = g_strdup (target->name);
+  g_autofree char *output = NULL;
+  g_autofree char *input = NULL;
+  ItnWire *wire;
+
+  itn_edit_begin_group (itinerary);
+  itn_edit_disconnect (itinerary, link->wire);
+  output = g_strdup (find_port (itinerary, from, ITN_SIDE_OUTPUT, old_output));
+  input = g_strdup (find_port (itinerary, to, ITN_SIDE_INPUT, old_input));
+  wire = itn_edit_connect (itinerary, from, output, to, input, NULL);
+  if (wire != NULL)
+    itn_edit_set_wire_name (itinerary, wire, name);
+  itn_edit_end_group (itinerary);
 }
 
 static void
 finish_wire (ItnCanvas *canvas, const ItnDrag *drag)
 {
-  const ItnPin *target = find_target (canvas, drag->origin.pin);
-  g_autoptr (GError) error = NULL;
+  const ItnPin *origin = drag->origin.pin, *anchor = get_anchor (canvas, drag);
 
-  if (target != NULL && !join (canvas, drag->origin.pin, target, TRUE, &error))
-    itn_toast (GTK_WIDGET (canvas), error->message);
+  if (!drag->moved)
+    {
+      itn_scene_select_only (canvas->scene, drag->origin);
+      if (origin->side == ITN_SIDE_OUTPUT)
+        itn_canvas_show_value (canvas, drag->origin);
+      return;
+    }
+  switch (get_outcome (canvas, drag))
+    {
+    case OUTCOME_JOIN:
+      if (anchor != origin && join (canvas, anchor, drag->target, FALSE, NULL))
+        move_wire (canvas, get_carried (canvas, drag), drag->target);
+      else
+        itn_canvas_join (canvas, anchor, drag->target);
+      break;
+    case OUTCOME_JUNCTION:
+      itn_canvas_add_junction (canvas, origin, drag->now);
+      break;
+    case OUTCOME_REMOVE:
+      itn_edit_disconnect (itn_canvas_get_itinerary (canvas),
+                           itn_scene_find_pin_link (canvas->scene, origin)->wire);
+      break;
+    case OUTCOME_QUICK_ADD:
+      itn_canvas_quick_add_at (canvas, origin, drag->now);
+      break;
+    case OUTCOME_NOTHING:
+      break;
+    }
 }
 
 static void
-light_fitting_pins (ItnCanvas *canvas, const ItnPin *origin, const ItnBrush *brush)
+light_pins (ItnCanvas *canvas, const ItnDrag *drag, const ItnBrush *brush)
 {
   GPtrArray *figures = itn_scene_get_figures (canvas->scene);
   ItnRect visible = itn_canvas_get_visible (canvas);
@@ -80,51 +229,71 @@ light_fitting_pins (ItnCanvas *canvas, const ItnPin *origin, const ItnBrush *bru
         {
           const ItnPin *pin = figure->pins->pdata[j];
 
-          if (!pin->connected && pin->side != origin->side &&
-              join (canvas, origin, pin, FALSE, NULL))
+          if (itn_canvas_wire_fits (canvas, drag, pin))
             itn_draw_pin_halo (brush, pin, 0.25);
+          else if (itn_pin_is_latent (pin))
+            itn_draw_pin (brush, pin);
         }
     }
 }
 
-static void
-draw_refusal (ItnCanvas *canvas, const ItnBrush *brush, ItnPoint near, const char *reason)
+static const char *
+describe_outcome (ItnCanvas *canvas, const ItnDrag *drag, Outcome outcome)
 {
-  g_autoptr (PangoLayout) layout = itn_paint_new_text (reason, 12, PANGO_WEIGHT_NORMAL);
-  ItnRect visible = itn_canvas_get_visible (canvas), box;
+  const ItnPin *output =
+      drag->origin.pin->side == ITN_SIDE_OUTPUT ? drag->origin.pin : drag->target;
 
-  itn_paint_wrap_text (layout, 260, 6, PANGO_ALIGN_LEFT);
-  box = itn_paint_measure_text (layout);
-  box.x = MIN (near.x + 20, visible.x + visible.width - box.width - 16);
-  box.y = near.y + 28;
-  if (box.y + box.height + 16 > visible.y + visible.height)
-    box.y = near.y - 28 - box.height;
-  itn_draw_callout (brush, (ItnCaption){ layout, box }, brush->theme->failure, ITN_MESSAGE_PADDING);
+  switch (outcome)
+    {
+    case OUTCOME_JOIN:
+      return output->side == ITN_SIDE_OUTPUT && output->connected ? _ ("Connect through a Share")
+                                                                  : NULL;
+    case OUTCOME_JUNCTION:
+      return canvas->junction == ITN_ROLE_QUEUE ? _ ("Add a Queue here") : _ ("Add a Share here");
+    case OUTCOME_REMOVE:
+      return _ ("Let go to remove the wire");
+    case OUTCOME_QUICK_ADD:
+      return _ ("Let go to add a module");
+    default:
+      return NULL;
+    }
 }
 
 static void
 draw_wire (ItnCanvas *canvas, const ItnDrag *drag, const ItnBrush *brush)
 {
-  const ItnPin *origin = drag->origin.pin, *target = find_target (canvas, origin);
+  const ItnPin *anchor = get_anchor (canvas, drag), *target = drag->target;
+  Outcome outcome = get_outcome (canvas, drag);
   g_autoptr (GError) error = NULL;
-  gboolean fits = target != NULL && join (canvas, origin, target, FALSE, &error);
-  ItnPoint fixed = itn_pin_get_centre (origin);
+  gboolean fits = outcome == OUTCOME_JOIN && join (canvas, anchor, target, FALSE, &error);
+  const char *words = error != NULL ? error->message : describe_outcome (canvas, drag, outcome);
+  ItnPoint fixed = itn_pin_get_centre (anchor);
   ItnPoint loose = fits ? itn_pin_get_centre (target) : drag->now;
 
+  if (outcome == OUTCOME_REMOVE || (fits && anchor != drag->origin.pin))
+    itn_draw_curve (brush, itn_link_get_curve (itn_scene_find_pin_link (canvas->scene, anchor)),
+                    brush->theme->paper, TRUE);
   itn_draw_curve (brush,
-                  origin->side == ITN_SIDE_OUTPUT ? itn_curve_between (fixed, loose)
+                  anchor->side == ITN_SIDE_OUTPUT ? itn_curve_between (fixed, loose)
                                                   : itn_curve_between (loose, fixed),
-                  error != NULL ? brush->theme->failure : origin->type->colour, !fits);
+                  error != NULL ? brush->theme->failure : anchor->type->colour, !fits);
   if (brush->zoom >= ITN_LEGIBLE_ZOOM)
-    light_fitting_pins (canvas, origin, brush);
-  itn_draw_pin (brush, origin);
+    light_pins (canvas, drag, brush);
+  itn_draw_pin (brush, anchor);
   if (fits)
     {
       itn_draw_pin_halo (brush, target, 0.5);
       itn_draw_pin_name (brush, target);
     }
-  else if (error != NULL)
-    draw_refusal (canvas, brush, drag->now, error->message);
+  if (words != NULL)
+    itn_canvas_draw_remark (canvas, brush, loose, words,
+                            error != NULL ? brush->theme->failure : brush->theme->wire);
 }
 
-const ItnTool itn_wire_tool = { .finish = finish_wire, .draw = draw_wire, .cursor = "crosshair" };
+const ItnTool itn_wire_tool = {
+  .update = update_wire,
+  .finish = finish_wire,
+  .draw = draw_wire,
+  .cursor = "crosshair",
+  .edits = TRUE,
+};
