@@ -3,6 +3,7 @@
 
 /* A turn this long makes the lock cheap, and still lets threads share the work evenly. */
 #define TURN_NANOSECONDS 100000
+#define LIGHT_NANOSECONDS 150
 
 /* The first step that may run in each phase. */
 typedef struct
@@ -181,6 +182,7 @@ adapt_grain (ItnPerformer *self, const ItnTurn *turn, gint64 nanoseconds)
   gint64 fitting = (gint64) turn->n_calls * TURN_NANOSECONDS / MAX (nanoseconds, 1);
   guint *grain = &self->grains[turn->phase];
 
+  self->light = nanoseconds < (gint64) turn->n_calls * LIGHT_NANOSECONDS;
   *grain = (guint) CLAMP (fitting, 1, MIN (2 * *grain, ITN_MAX_GRAIN));
 }
 

@@ -116,6 +116,7 @@ typedef struct
   guint n_deferred;
   guint n_turns;
   guint grains[2]; /* steps in a turn, in the free phase and in the serial one */
+  gboolean light;  /* its steps take less time than their passage through the lock */
   GList ready;     /* in run->ready while its data is set */
   gboolean asleep;
   ItnAlarm alarm;

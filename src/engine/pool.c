@@ -3,6 +3,8 @@
 
 #include <time.h>
 
+#define STAND_BY_MICROSECONDS 1000
+
 gint64
 itn_now (void)
 {
@@ -66,16 +68,36 @@ itn_worker_park (ItnWorker *self)
   itn_pool_wake (pool);
 }
 
-/* The first run with work, if a thread could start on it. */
+/* The first run with work, if a thread could start on it. Sets `served` if it passes one over. */
 static ItnRun *
-find_run (ItnPool *self)
+find_run (ItnPool *self, gboolean *served)
 {
+  *served = FALSE;
   if (self->n_free_lanes <= self->n_returning)
     return NULL;
   for (GList *link = self->runs.head; link != NULL; link = link->next)
     if (itn_run_has_work (link->data))
-      return link->data;
+      {
+        if (!itn_run_is_served (link->data))
+          return link->data;
+        *served = TRUE;
+      }
   return NULL;
+}
+
+/* A thread stands by for a run that is served, as one of its light steps may turn out long. */
+static void
+rest (ItnPool *self, gboolean stand_by)
+{
+  self->n_idle++;
+  self->n_standing_by += stand_by;
+  if (stand_by)
+    g_cond_wait_until (&self->work, &self->lock, g_get_monotonic_time () + STAND_BY_MICROSECONDS);
+  else
+    g_cond_wait (&self->work, &self->lock);
+  self->n_standing_by -= stand_by;
+  self->n_idle--;
+  self->waking = FALSE;
 }
 
 void
@@ -103,7 +125,8 @@ serve (gpointer data)
   self->waking = FALSE;
   while (!self->closing)
     {
-      ItnRun *run = find_run (self);
+      gboolean served;
+      ItnRun *run = find_run (self, &served);
 
       if (run != NULL)
         {
@@ -117,12 +140,7 @@ serve (gpointer data)
           g_mutex_lock (&self->lock);
         }
       else
-        {
-          self->n_idle++;
-          g_cond_wait (&self->work, &self->lock);
-          self->n_idle--;
-          self->waking = FALSE;
-        }
+        rest (self, served && self->n_standing_by == 0);
     }
   g_mutex_unlock (&self->lock);
   return NULL;
@@ -131,7 +149,9 @@ serve (gpointer data)
 void
 itn_pool_wake (ItnPool *self)
 {
-  if (self->waking || find_run (self) == NULL)
+  gboolean served;
+
+  if (self->waking || (find_run (self, &served) == NULL && (!served || self->n_standing_by > 0)))
     return;
 
   /* Failing both, every thread is about to look for work anyway. */

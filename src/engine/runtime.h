@@ -21,8 +21,9 @@ struct _ItnPool
   ItnWorker **lanes;
   GPtrArray *threads;
   guint n_idle, n_parked;
-  guint n_returning; /* parked threads that want a lane back, and so go first */
-  gboolean waking;   /* a thread is on its way, and will wake the next if need be */
+  guint n_standing_by; /* idle threads that will look again soon without being woken */
+  guint n_returning;   /* parked threads that want a lane back, and so go first */
+  gboolean waking;     /* a thread is on its way, and will wake the next if need be */
   gboolean closing;
 
   GQueue runs;   /* the next to be served comes first */
@@ -70,10 +71,11 @@ struct _ItnRun
   GQueue nudged, suspects, ready, loops;
   ItnActor *favourite; /* ready, and just fed: its input is still in this thread's cache */
   guint64 epoch, n_searches;
-  guint n_full;    /* channels */
-  guint n_turns;   /* under way, parked or not */
-  guint n_active;  /* threads that hold a lane for it */
-  guint n_unsaved; /* steps that a checkpoint must wait for */
+  const ItnWorker *light; /* at work on a turn of light steps, or NULL */
+  guint n_full;           /* channels */
+  guint n_turns;          /* under way, parked or not */
+  guint n_active;         /* threads that hold a lane for it */
+  guint n_unsaved;        /* steps that a checkpoint must wait for */
 
   ItnModuleStatus *modules; /* `state` is what shows while no actor is at work */
   ItnWireStatus *wires;
@@ -107,6 +109,9 @@ void itn_run_help_loop (ItnRun *self);
 /* schedule.c */
 
 gboolean itn_run_has_work (ItnRun *self);
+/* Whether that work is best left to the thread that is at it: light steps spend most of their time
+ * under the lock, where a second thread is only in the way. */
+gboolean itn_run_is_served (ItnRun *self);
 /* Does one piece of that work, and any that follows from it. Drops the lock meanwhile. The run may
  * be gone as soon as the lock is next dropped. */
 void itn_run_work (ItnRun *self);

@@ -4,6 +4,8 @@
 
 /* Pumping never calls a module, but a loop of empty visits could go on for long. */
 #define MOST_PUMPS 10000
+/* A turn that has taken this long was not light after all. */
+#define LIGHT_TURN_NANOSECONDS 500000
 
 static ItnActor *
 pop_actor (GQueue *queue)
@@ -64,6 +66,15 @@ itn_run_has_work (ItnRun *self)
     return TRUE;
   return can_start_turns (self) && (self->ready.length > 0 || self->nudged.length > 0 ||
                                     (self->suspects.length > 0 && !self->held));
+}
+
+gboolean
+itn_run_is_served (ItnRun *self)
+{
+  const ItnPerformer *next = self->ready.head != NULL ? self->ready.head->data : NULL;
+
+  return self->light != NULL && self->loops.length == 0 && next != NULL && next->light &&
+         itn_now () - self->light->since < LIGHT_TURN_NANOSECONDS;
 }
 
 static void
@@ -162,6 +173,8 @@ take_turn (ItnRun *self, ItnPerformer *performer)
   itn_performer_claim (performer, &turn);
   itn_worker_take_lane (&turn.worker);
   self->n_turns++;
+  if (performer->light)
+    self->light = &turn.worker;
 
   /* To the back of the queue, if it has more for other threads. */
   self->epoch++;
@@ -177,6 +190,8 @@ take_turn (ItnRun *self, ItnPerformer *performer)
   g_mutex_lock (&self->pool->lock);
 
   itn_worker_leave_lane (&turn.worker);
+  if (self->light == &turn.worker)
+    self->light = NULL;
   while (self->frozen)
     g_cond_wait (&self->pool->changed, &self->pool->lock);
   self->epoch++;
