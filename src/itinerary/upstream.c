@@ -99,7 +99,8 @@ prune (ItnItinerary *copy, const ItnVertex *vertex)
     {
       ItnNode *host = prune (copy, vertex->graph->parent);
 
-      if (host == NULL || host->embedded == NULL)
+      if (host == NULL ||
+          (host->embedded == NULL && !itn_edit_embed_linked (host->owner, host, NULL)))
         return NULL;
       copy = host->embedded;
     }

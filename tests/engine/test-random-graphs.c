@@ -387,6 +387,7 @@ run_trial (const Scenario *scenario, guint32 seed)
   change_threads (&trial);
   trial.options.batch_rows = pick (&trial, 1, 5);
   trial.options.wire_bytes = pick (&trial, 0, 3) == 0 ? pick (&trial, 1, 2000) : 1;
+  trial.options.sample_bytes = pick (&trial, 0, 2) == 0 ? pick (&trial, 1, 5000) : 0;
 
   g_autofree char *xml = graph_write (trial.graph);
   g_autofree char *story = g_strdup_printf (

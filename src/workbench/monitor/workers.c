@@ -24,8 +24,9 @@ itn_workers_dup (void)
 {
   int threads = g_settings_get_int (itn_preferences_get (), "threads");
   int megabytes = g_settings_get_int (itn_preferences_get (), "memory-budget");
-  gsize budget = megabytes > 0 ? (gsize) megabytes << 20
-                               : (gsize) (sysconf (_SC_PHYS_PAGES) / USUAL_SHARE * sysconf (_SC_PAGESIZE));
+  gsize budget = megabytes > 0
+                     ? (gsize) megabytes << 20
+                     : (gsize) (sysconf (_SC_PHYS_PAGES) / USUAL_SHARE * sysconf (_SC_PAGESIZE));
 
   if (current != NULL && current->threads == threads && current->megabytes == megabytes)
     return g_rc_box_acquire (current);

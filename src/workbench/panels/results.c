@@ -1,6 +1,7 @@
 /* The panel of results: a list of the modules that showed something, and a viewer. */
 #include "workbench/panels/panels.h"
 
+#include "workbench/monitor/keep-button.h"
 #include "workbench/viewers/viewer.h"
 #include "workbench/widgets/widgets.h"
 #include "workbench/widgets/wording.h"
@@ -24,6 +25,7 @@ struct _ItnResultsPanel
   GtkListBox *list;
   GtkLabel *summary, *caveat, *position, *absence;
   GtkWidget *caveat_box, *pager, *compute;
+  ItnKeepButton *keep;
   AdwBin *holder;
 };
 
@@ -74,6 +76,8 @@ show_value (ItnResultsPanel *self, ItnValue *value)
     return;
   g_clear_pointer (&self->value, itn_value_unref);
   adw_bin_set_child (self->holder, value != NULL ? itn_viewer_new (value) : NULL);
+  itn_keep_button_set_value (self->keep, value,
+                             value != NULL ? itn_result_get_title (self->result) : NULL);
   if (value == NULL)
     return;
   self->value = itn_value_ref (value);
@@ -271,6 +275,7 @@ itn_results_panel_class_init (ItnResultsPanelClass *klass)
   gtk_widget_class_install_action (widget_class, "results.next", NULL, turn_page);
   gtk_widget_class_install_action (widget_class, "results.compute", NULL, run_to_output);
 
+  g_type_ensure (ITN_TYPE_KEEP_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, ITN_RESOURCES "/results.ui");
   gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, empty);
@@ -284,6 +289,7 @@ itn_results_panel_class_init (ItnResultsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, views);
   gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, absence);
   gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, compute);
+  gtk_widget_class_bind_template_child (widget_class, ItnResultsPanel, keep);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }
