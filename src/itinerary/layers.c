@@ -61,24 +61,45 @@ choose_columns (ItnLayers *self, GHashTable *slots)
     }
 }
 
+/* Rises down the node's side. A node with no place yet is being loaded, when the files that it
+ * links to must not be read: one of them could be its own. */
+static guint64
+rank_port (ItnWire *wire, ItnSide side)
+{
+  ItnNode *node = wire->nodes[side], *boundary = NULL;
+  const ItnPort *port = itn_node_find_declared_port (node, side, wire->ports[side]);
+
+  if (port != NULL)
+    return (guint64) (port - (side == ITN_SIDE_INPUT ? node->type->inputs : node->type->outputs))
+               << 32 |
+           g_ascii_strtoull (wire->ports[side] + strlen (port->name), NULL, 10);
+  if (node->embedded != NULL || !isnan (node->x + node->y))
+    boundary = itn_node_find_boundary (node, side, wire->ports[side]);
+  return boundary != NULL ? boundary->id : 0;
+}
+
+static int
+compare_ports (gconstpointer first, gconstpointer second, gpointer side)
+{
+  guint64 a = rank_port (*(ItnWire *const *) first, GPOINTER_TO_UINT (side));
+  guint64 b = rank_port (*(ItnWire *const *) second, GPOINTER_TO_UINT (side));
+
+  return (a > b) - (a < b);
+}
+
 /* Where each wire of the node meets it. */
 static void
 locate_ports (ItnNode *node, ItnSide side, GHashTable *places)
 {
-  g_autoptr (GHashTable) numbers = g_hash_table_new (g_str_hash, g_str_equal);
-  guint count = 0;
+  g_autoptr (GPtrArray) wires = g_ptr_array_copy (node->wires[side], NULL, NULL);
 
-  /* The ports of a nested module would have to be read from its file. */
-  if (node->wires[side]->len > 1 && (node->embedded || !itn_node_has_role (node, ITN_ROLE_NESTED)))
-    for (const ItnPort *port = itn_node_get_ports (node, side); port->name != NULL; port++)
-      g_hash_table_insert (numbers, (gpointer) port->name, GUINT_TO_POINTER (++count));
-  for (guint i = 0; i < node->wires[side]->len; i++)
+  g_ptr_array_sort_with_data (wires, compare_ports, GUINT_TO_POINTER (side));
+  for (guint i = 0; i < wires->len; i++)
     {
-      ItnWire *wire = node->wires[side]->pdata[i];
-      guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, wire->ports[side]));
-      double place = count > 0 ? number / (count + 1.0) : (i + 1.0) / (node->wires[side]->len + 1);
+      double place = (i + 1.0) / (wires->len + 1);
 
-      g_hash_table_insert (places, &wire->ports[side], g_memdup2 (&place, sizeof place));
+      g_hash_table_insert (places, &((ItnWire *) wires->pdata[i])->ports[side],
+                           g_memdup2 (&place, sizeof place));
     }
 }
 

@@ -102,6 +102,17 @@ test_obstacles (void)
 }
 
 static void
+test_links_to_itself (void)
+{
+  g_autofree char *path = itn_test_path ("self.itn");
+  g_autoptr (ItnItinerary) itinerary = NULL;
+
+  itn_test_write_sketch ("self.itn", "N nested path=self.itn; Q queue in1<N.a in2<N.b");
+  itinerary = itn_itinerary_load (path, NULL);
+  assert_tidy (itinerary);
+}
+
+static void
 test_thousand_modules (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
@@ -129,5 +140,6 @@ main (int argc, char **argv)
   g_test_add_func ("/arrange/long-wire", test_long_wire);
   g_test_add_func ("/arrange/obstacles", test_obstacles);
   g_test_add_func ("/arrange/thousand-modules", test_thousand_modules);
+  g_test_add_func ("/arrange/links-to-itself", test_links_to_itself);
   return g_test_run ();
 }

@@ -6,6 +6,7 @@
 #include "support/harness.h"
 #include "support/tables.h"
 
+#include <glib/gstdio.h>
 #include <itinera/module/stored.h>
 
 #define SAMPLES ITN_SOURCE_DIR "/tests/modules/stored-files/"
@@ -52,6 +53,7 @@ assert_refused (const char *bytes, gsize length, const char *reason)
   g_autofree char *path = itn_test_path ("damaged.itntable");
   g_autoptr (GError) error = NULL;
 
+  g_remove (path);
   g_assert_true (g_file_set_contents_full (path, bytes, (gssize) length, 0, 0600, NULL));
   g_assert_null (itn_value_load (path, &error));
   itn_assert_contains (error->message, "damaged.itntable");
