@@ -34,8 +34,9 @@ save_view (const void *settings, void *state, ItnFiring *firing, GError **error)
   g_autoptr (ItnValue) text = NULL;
 
   if (itn_value_get_type (value) != &itn_table_type)
-    value = text = itn_value_new_take (&itn_text_type, itn_value_describe (value));
-  return output != NULL && itn_value_write (value, ITN_STORED_VIEW, output, error);
+    text = itn_value_new_take (&itn_text_type, itn_value_describe (value));
+  return output != NULL &&
+         itn_value_write (text != NULL ? text : value, ITN_STORED_VIEW, output, error);
 }
 
 /* With no value at all, the view is an empty table rather than out of date. */

@@ -15,12 +15,13 @@ reaches (ItnItinerary *itinerary, const char *real_path, GHashTable *seen, guint
       g_autofree char *path = itn_node_dup_linked_path (node);
       g_autofree char *real = path != NULL ? itn_find_real_path (path) : NULL;
       g_autoptr (ItnItinerary) linked = NULL;
-      ItnItinerary *inner = node->embedded;
+      ItnItinerary *inner;
 
       if (real != NULL && g_str_equal (real, real_path))
         return TRUE;
       if (real != NULL && g_hash_table_add (seen, g_steal_pointer (&real)))
-        inner = linked = itn_itinerary_load_linked (path, NULL);
+        linked = itn_itinerary_load_linked (path, NULL);
+      inner = linked != NULL ? linked : node->embedded;
       if (inner != NULL && reaches (inner, real_path, seen, depth + 1))
         return TRUE;
     }

@@ -65,7 +65,8 @@ describe (const ItnVertex *vertex)
       g_autofree char *path = NULL;
 
       if (type->properties[i].kind == ITN_PROPERTY_PATH && value != NULL && *value == '/')
-        value = path = g_canonicalize_filename (value, NULL);
+        path = g_canonicalize_filename (value, NULL);
+      value = path != NULL ? path : value;
       if (value != NULL)
         g_string_append_printf (text, " %zu:%s", strlen (value), value);
     }

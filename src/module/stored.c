@@ -106,6 +106,8 @@ itn_value_read (const char *path, ItnStoredKind kind, GError **error)
   g_autoptr (GVariant) state = NULL;
   g_autoptr (ItnValue) value = NULL;
 
+  g_return_val_if_fail (kind < G_N_ELEMENTS (kinds), NULL);
+
   if (kind == ITN_STORED_TABLE)
     return read_table (path, error);
   state = itn_archive_read (path, kinds[kind], VERSION, "(sv)", error);
@@ -126,8 +128,10 @@ itn_value_read (const char *path, ItnStoredKind kind, GError **error)
 ItnValue *
 itn_value_load (const char *path, GError **error)
 {
+  int named = find_kind (path);
+
   for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
     if (itn_archive_is (path, kinds[kind]))
       return itn_value_read (path, kind, error);
-  return itn_value_read (path, MAX (find_kind (path), 0), error);
+  return itn_value_read (path, named >= 0 ? (ItnStoredKind) named : ITN_STORED_TABLE, error);
 }

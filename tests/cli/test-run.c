@@ -202,7 +202,7 @@ test_reference (void)
 {
   static const char *const cases[][2] = {
     { "--version", "itinera " ITN_VERSION "\n" }, { "--help", "itinera convert IN OUT" },
-    { "run --help", "--checkpoint-every" },       { "modules", "Input\n  read-csv " },
+    { "run --help", "--checkpoint-every" },       { "modules", "Data Prep\n  compute " },
     { "modules queue", "in1, in2, ... (any)" },   { "modules filter", "keep (formula" },
   };
 

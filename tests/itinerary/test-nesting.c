@@ -106,6 +106,7 @@ test_expand_parameters (void)
                          "words text=${a}${b}${s}; R rows path=${f}");
   nodes = itn_edit_expand (itinerary, NODE ("N"), &error);
   g_assert_no_error (error);
+  g_assert_cmpuint (nodes->len, ==, 2);
   itn_assert_parameters (itinerary, "a=1 s=4 a_2=${a}0 b=${a_2}1 f=sub/f.csv");
   g_assert_cmpstr (itn_node_get_text (NODE ("W"), "text"), ==, "${a_2}${b}${s}");
 }

@@ -90,6 +90,7 @@ collapse_some (GRand *random, ItnItinerary *level)
     {
       back = itn_edit_expand (level, nested, &error);
       g_assert_no_error (error);
+      g_assert_cmpuint (back->len, <=, nodes->len);
     }
 }
 
