@@ -1,7 +1,10 @@
 #include "itinerary/relocation.h"
 
+#include "itinerary/edits.h"
 #include "itinerary/nesting.h"
 #include "itinerary/paths.h"
+
+#include <stdlib.h>
 
 static void
 forget_file (ItnItinerary *self, const char *folder)
@@ -69,6 +72,27 @@ itn_itinerary_detach (ItnItinerary *self, const char *folder)
   forget_file (self, folder);
   carry_outputs (self, self->folder);
   itn_itinerary_rebase_paths (self, ITN_REBASE_FOR_FIRST_SAVE);
+}
+
+void
+itn_edit_relink (ItnItinerary *itinerary, const char *from, const char *to)
+{
+  g_autofree char *real_from = realpath (from, NULL);
+  g_autofree char *text = itn_itinerary_spell_path (itinerary, to);
+
+  itn_edit_begin_group (itinerary);
+  for (guint i = 0; i < itinerary->nodes->len; i++)
+    {
+      ItnNode *node = itinerary->nodes->pdata[i];
+      g_autofree char *linked = itn_node_dup_linked_path (node);
+      g_autofree char *real = linked != NULL ? realpath (linked, NULL) : NULL;
+
+      if (real != NULL && g_strcmp0 (real, real_from) == 0)
+        itn_edit_set_text (itinerary, node, "path", text);
+      else if (node->embedded != NULL)
+        itn_edit_relink (node->embedded, from, to);
+    }
+  itn_edit_end_group (itinerary);
 }
 
 static void

@@ -13,5 +13,8 @@ itn_itinerary_restore (const char *xml, const char *folder, const char *path, GE
  * it wrote beside that file it now writes in `folder`, which must be a real path. */
 void itn_itinerary_detach (ItnItinerary *self, const char *folder);
 
+/* Makes the modules that link to the file `from` link to `to`, as one edit. */
+void itn_edit_relink (ItnItinerary *itinerary, const char *from, const char *to);
+
 /* The set of the files that it links to, at any depth, whether or not they can be read. */
 GHashTable *itn_itinerary_dup_linked_paths (ItnItinerary *self);

@@ -20,19 +20,6 @@ require_canvas (ItnWindow *self)
       itn_tab_get_page (tab != NULL ? tab : itn_window_add_empty_tab (self)));
 }
 
-static void
-place_file (ItnWindow *self, const char *path)
-{
-  ItnCanvas *canvas = require_canvas (self);
-  ItnScene *scene = itn_canvas_get_scene (canvas);
-  ItnPoint place = itn_scene_find_room (scene, (ItnPoint){ 100, 100 });
-  g_autoptr (GError) error = NULL;
-
-  if (itn_canvas_check_unlocked (canvas) &&
-      !itn_edit_add_file (itn_scene_get_itinerary (scene), path, place.x, place.y, &error))
-    itn_toast (GTK_WIDGET (canvas), error->message);
-}
-
 void
 itn_window_take_file (ItnWindow *self, const char *path)
 {
@@ -41,7 +28,7 @@ itn_window_take_file (ItnWindow *self, const char *path)
   if (reader == NULL || reader->role == ITN_ROLE_NESTED)
     itn_window_open (self, path);
   else
-    place_file (self, path);
+    itn_canvas_add_file (require_canvas (self), path, NULL);
 }
 
 static void
@@ -95,7 +82,7 @@ clear_recent (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 add_file (GSimpleAction *action, GVariant *path, gpointer self)
 {
-  place_file (self, g_variant_get_string (path, NULL));
+  itn_canvas_add_file (require_canvas (self), g_variant_get_string (path, NULL), NULL);
 }
 
 static void

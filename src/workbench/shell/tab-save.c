@@ -1,6 +1,7 @@
 /* Saving a tab's documents, and closing it without losing anything. */
 #include "workbench/shell/tab-private.h"
 
+#include "itinerary/relocation.h"
 #include "workbench/library.h"
 #include "workbench/shell/recent.h"
 #include "workbench/widgets/file-chooser.h"
@@ -56,18 +57,32 @@ go_on (ItnTab *self, ItnTabFunc then)
   g_idle_add_once (on_idle_to_go_on, g_object_ref (self));
 }
 
+/* A linked itinerary that is saved elsewhere takes its links along, or they would miss its edits.
+ */
+static void
+relink (GPtrArray *documents, const char *from, const char *to)
+{
+  for (guint i = 0; i < documents->len && !g_str_equal (from, to); i++)
+    itn_edit_relink (documents->pdata[i], from, to);
+}
+
 static void
 save_to (ItnTab *self, ItnOpenFile *file, const char *path, ItnTabFunc then)
 {
+  g_autoptr (GPtrArray) documents = itn_session_dup_documents (itn_page_get_session (self->page));
+  g_autofree char *before = g_strdup (itn_open_file_get_source (file));
+  g_autoptr (ItnOpenFile) saved = g_object_ref (file);
   g_autoptr (GError) error = NULL;
 
-  if (!itn_open_file_save (file, path, &error))
+  if (!itn_open_file_save (saved, path, &error))
     {
       itn_toast (GTK_WIDGET (self), error->message);
       return;
     }
-  if (file == itn_tab_get_file (self))
-    itn_recent_add (itn_open_file_get_source (file));
+  if (saved == itn_tab_get_file (self))
+    itn_recent_add (itn_open_file_get_source (saved));
+  else
+    relink (documents, before, itn_open_file_get_source (saved));
   /* A run that starts straight after the save must use what was saved. */
   itn_tab_look_at_disk (self);
   save_rest (self, then);
@@ -101,7 +116,7 @@ ask_where (ItnTab *self, ItnOpenFile *file, ItnTabFunc then)
   g_autofree char *name =
       g_strconcat (title, itn_open_file_get_source (file) ? NULL : ".itn", NULL);
   ItnFileRequest request = {
-    .title = _ ("Save Itinerary"),
+    .title = file == itn_tab_get_file (self) ? _ ("Save Itinerary") : _ ("Save Linked Itinerary"),
     .saves = TRUE,
     .extension = "itn",
     .folder = is_shipped (file) ? g_get_home_dir ()
@@ -177,10 +192,11 @@ save_file (ItnTab *self, ItnOpenFile *file, ItnTabFunc then)
     save_to (self, file, path, then);
 }
 
+/* From the inside out, as saving a linked document can change those around it. */
 static void
 save_rest (ItnTab *self, ItnTabFunc then)
 {
-  for (guint i = 0; i < self->files->len; i++)
+  for (guint i = self->files->len; i-- > 0;)
     if (itn_open_file_is_unsaved (self->files->pdata[i]))
       {
         save_file (self, self->files->pdata[i], then);
@@ -194,10 +210,10 @@ void
 itn_tab_save (ItnTab *self)
 {
   itn_tab_look_at_disk (self);
-  if (itn_itinerary_get_path (itn_open_file_get_itinerary (itn_tab_get_file (self))) == NULL)
-    itn_tab_save_as (self);
-  else
+  if (itn_tab_is_unsaved (self))
     save_rest (self, NULL);
+  else if (itn_itinerary_get_path (itn_open_file_get_itinerary (itn_tab_get_file (self))) == NULL)
+    itn_tab_save_as (self);
 }
 
 void
