@@ -18,8 +18,8 @@ from .workbench import Workbench
 
 
 @functools.cache
-def get_desktop() -> Desktop:
-    desktop = Desktop()
+def get_desktop(width: int, height: int) -> Desktop:
+    desktop = Desktop(width, height)
     atexit.register(desktop.close)
     return desktop
 
@@ -28,6 +28,9 @@ class WindowTest(unittest.TestCase):
     """Gives each test a scratch folder, and a user who is new to Itinera. A test passes only if
     the programs that it started then quit cleanly. One that fails leaves a screenshot and the
     widget tree in the build folder."""
+
+    # The same for all the tests in a file.
+    screen = (1600, 1000)
 
     def __init__(self, name: str = "runTest") -> None:
         super().__init__(name)
@@ -65,7 +68,8 @@ class WindowTest(unittest.TestCase):
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="itinera-test-")))
-        self.home = get_desktop().home
+        self.desktop = get_desktop(*self.screen)
+        self.home = self.desktop.home
         for folder in (".config", ".local/share", ".local/state"):
             shutil.rmtree(self.home / folder / "itinera", ignore_errors=True)
         self.preferences_file = self.home / ".config/itinera/preferences.ini"
@@ -87,7 +91,7 @@ class WindowTest(unittest.TestCase):
 
     def start(self, *files: Path, empty_tab: bool = True, **options: Any) -> Workbench:
         """With no files it makes an empty tab, unless told not to. See Program for `options`."""
-        program = Workbench(get_desktop(), *files, **({"folder": self.folder} | options))
+        program = Workbench(self.desktop, *files, folder=self.folder, **options)
         self.addCleanup(program.kill)
         self._programs.append(program)
         if empty_tab and not files:
