@@ -56,7 +56,8 @@ class Info(WindowTest):
         expect("Selection")
 
         # A number fits no table's input, and the arrows move among what is left.
-        app.click(app.on_canvas(10, 10))
+        app.click(app.on_canvas(30, 100))
+        expect("Wide <b>")
         app.drag(app.output("Spare", "number"), app.locate(app.module("Spare")).shifted(40, 110))
         matches = app.find("Matching modules")
         matches.find("Text View", "list item")

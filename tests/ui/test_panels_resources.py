@@ -3,12 +3,18 @@
 import re
 import shutil
 
+from gi.repository import GLib
+
 from harness import SOURCE, Element, WindowTest, Workbench, wait_for
 
 
 def rows(of: Element) -> list[str]:
-    return [row.name for row in of.children()
-            if row.role == "list item" and row.has_state("visible")]
+    """None, if they change while they are being read."""
+    try:
+        return [row.name for row in of.children()
+                if row.role == "list item" and row.has_state("visible")]
+    except GLib.Error:
+        return []
 
 
 def wait_for_rows(of: Element, *names: str) -> None:
@@ -85,7 +91,8 @@ class Resources(WindowTest):
         app.module("b10").wait_for_description("Nested Itinerary")
         app.click(files.find("first", "list item"), button=3)
         app.screenshot("shelf-menu")
-        app.press("Escape", "F2")
+        app.press("Escape")
+        app.press("F2")
         dialog = app.dialog("Rename File")
         app.desktop.type("a/b")
         dialog.find("A name cannot hold “/”.")

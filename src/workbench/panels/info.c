@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 
 #define ICON_SIZE 36
+/* Characters that fit across the pane. */
+#define LINE_LENGTH 28
 /* A rubber band changes the selection many times a second. */
 #define DELAY_MS 40
 
@@ -51,6 +53,18 @@ new_title (const ItnFact *fact)
                   new_box (GTK_ORIENTATION_VERTICAL, "names", name, text));
 }
 
+/* Beside its name if both are short, which leaves room for the ports below. */
+static GtkWidget *
+new_value (const ItnFact *fact)
+{
+  gboolean beside = g_utf8_strlen (fact->name, -1) + g_utf8_strlen (fact->text, -1) <= LINE_LENGTH;
+  GtkWidget *text = itn_label_new_wrapped (fact->text, fact->faint ? "unset" : NULL);
+
+  g_object_set (text, "hexpand", TRUE, "xalign", beside ? 1.0 : 0.0, NULL);
+  return new_box (beside ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL, "value",
+                  itn_label_new_short (fact->name, "dim-label"), text);
+}
+
 static GtkWidget *
 new_port (const ItnFact *fact)
 {
@@ -77,8 +91,7 @@ new_widget (const ItnFact *fact)
     case ITN_FACT_ASIDE:
       return itn_label_new_wrapped (fact->text, "aside");
     case ITN_FACT_VALUE:
-      return new_box (GTK_ORIENTATION_VERTICAL, "value", itn_label_new_short (fact->name, "key"),
-                      itn_label_new_wrapped (fact->text, fact->faint ? "unset" : NULL));
+      return new_value (fact);
     case ITN_FACT_PORT:
       return new_port (fact);
     default:

@@ -1,5 +1,6 @@
 #include "workbench/panels/quick-add.h"
 
+#include "itinerary/wiring.h"
 #include "workbench/panels/search.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
@@ -43,16 +44,17 @@ static Fit
 measure_fit (ItnQuickAdd *self, const ItnModuleType *type)
 {
   gboolean takes = self->side == ITN_SIDE_INPUT;
-  Fit best = FIT_NONE;
+  const ItnPort *ports = takes ? type->inputs : type->outputs;
 
   if (self->fits == NULL)
     return FIT_CLOSE;
-  for (const ItnPort *port = takes ? type->inputs : type->outputs;
-       port != NULL && port->name != NULL; port++)
-    if (takes ? itn_port_types_fit (self->fits, port->type)
-              : itn_port_types_fit (port->type, self->fits))
-      best = MAX (best, port->type == &itn_any_type ? FIT_LOOSE : FIT_CLOSE);
-  return best;
+  if ((takes ? itn_module_type_find_input (type, self->fits)
+             : itn_module_type_find_output (type, self->fits)) == NULL)
+    return FIT_NONE;
+  for (const ItnPort *port = ports; port != NULL && port->name != NULL; port++)
+    if (port->type != &itn_any_type && itn_port_type_is_a (self->fits, port->type))
+      return FIT_CLOSE;
+  return FIT_LOOSE;
 }
 
 static int
@@ -175,16 +177,33 @@ on_search_activated (ItnQuickAdd *self)
     on_row_activated (self, G_OBJECT (row));
 }
 
-static gboolean
-move_selection (GtkWidget *widget, GVariant *steps, gpointer data)
+static int
+count_steps (guint key)
 {
-  ItnQuickAdd *self = ITN_QUICK_ADD (widget);
+  switch (key)
+    {
+    case GDK_KEY_Down:
+      return 1;
+    case GDK_KEY_Up:
+      return -1;
+    case GDK_KEY_Page_Down:
+      return PAGE_ROWS;
+    case GDK_KEY_Page_Up:
+      return -PAGE_ROWS;
+    default:
+      return 0;
+    }
+}
+
+static gboolean
+on_search_key (ItnQuickAdd *self, guint key)
+{
   GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
   int index;
 
-  if (row == NULL)
-    return GDK_EVENT_STOP;
-  index = MAX (0, gtk_list_box_row_get_index (row) + g_variant_get_int32 (steps));
+  if (row == NULL || count_steps (key) == 0)
+    return GDK_EVENT_PROPAGATE;
+  index = MAX (0, gtk_list_box_row_get_index (row) + count_steps (key));
   while (gtk_list_box_get_row_at_index (self->list, index) == NULL)
     index--;
   select_row (self, index);
@@ -196,17 +215,13 @@ itn_quick_add_class_init (ItnQuickAddClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Down, 0, move_selection, "i", 1);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Up, 0, move_selection, "i", -1);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Page_Down, 0, move_selection, "i", PAGE_ROWS);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Page_Up, 0, move_selection, "i", -PAGE_ROWS);
-
   gtk_widget_class_set_template_from_resource (widget_class, ITN_RESOURCES "/quick-add.ui");
   gtk_widget_class_bind_template_child (widget_class, ItnQuickAdd, search);
   gtk_widget_class_bind_template_child (widget_class, ItnQuickAdd, list);
   gtk_widget_class_bind_template_child (widget_class, ItnQuickAdd, nothing);
   gtk_widget_class_bind_template_callback (widget_class, fill);
   gtk_widget_class_bind_template_callback (widget_class, cancel);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_key);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }

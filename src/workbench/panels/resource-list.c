@@ -268,6 +268,12 @@ add_to_canvas (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_menu_closed (ItnResourceList *self)
+{
+  itn_resource_list_focus (self);
+}
+
+static void
 open_menu (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   ItnResourceList *self = ITN_RESOURCE_LIST (widget);
@@ -285,6 +291,7 @@ open_menu (GtkWidget *widget, const char *action, GVariant *parameter)
   g_clear_pointer (&priv->menu, gtk_widget_unparent);
   priv->menu = gtk_popover_menu_new_from_model (G_MENU_MODEL (items));
   gtk_widget_set_parent (priv->menu, widget);
+  itn_follow (priv->menu, "closed", on_menu_closed, self);
   gtk_popover_set_has_arrow (GTK_POPOVER (priv->menu), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (priv->menu),
                                &(GdkRectangle){ (int) row.origin.x, (int) row.origin.y,
