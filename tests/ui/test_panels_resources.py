@@ -56,10 +56,10 @@ class Resources(WindowTest):
         options = app.find("Tree Options")
         app.click(options)
         app.screenshot("tree-options")
-        app.press("alt+p")
+        app.press("Down", "Return")
         wait_for_rows(tree, "Files")
         app.click(tree.find("Read CSV", "list item"), button=3)
-        app.press("alt+h")
+        app.press("Down", "Return")
         tree.find(re.compile("^Some packages are hidden"))
         self.assertNotIn("Read CSV", rows(tree))
         wait_for("the preference", lambda: "['Files']" in self.preferences_file.read_text())
@@ -89,6 +89,10 @@ class Resources(WindowTest):
 
         app.drag(files.find("b10", "list item"), app.on_canvas(200, 100))
         app.module("b10").wait_for_description("Nested Itinerary")
+        # The keyboard follows the drop, so Delete removes the module and not its file.
+        app.press("Delete")
+        app.canvas.wait_until_gone("b10")
+        self.assertTrue((folder / "b10.itn").exists())
         app.click(files.find("first", "list item"), button=3)
         app.screenshot("shelf-menu")
         app.press("Escape")

@@ -138,11 +138,12 @@ static void
 describe_node (GArray *facts, ItnChecker *checker, ItnNode *node)
 {
   const ItnModuleType *type = itn_node_get_module_type (node);
+  const char *subtitle = type != NULL ? _ (type->title) : itn_node_get_type_name (node);
   gboolean has_outputs = itn_ports_count (itn_node_get_ports (node, ITN_SIDE_OUTPUT)) > 0;
 
-  add (facts, ITN_FACT_TITLE, itn_node_get_label (node),
-       type != NULL ? _ (type->title) : itn_node_get_type_name (node))
-      ->module = type;
+  if (type != NULL && g_str_equal (subtitle, itn_node_get_label (node)))
+    subtitle = itn_kind_get_title (type->kind);
+  add (facts, ITN_FACT_TITLE, itn_node_get_label (node), subtitle)->module = type;
   add (facts, ITN_FACT_PARAGRAPH, NULL,
        type != NULL ? _ (type->summary)
                     : _ ("This kind of module is not installed. It is kept as it is when you "

@@ -22,6 +22,25 @@ get_package (const ItnModuleType *type)
   return type->package != NULL ? type->package : N_ ("Other");
 }
 
+static int
+compare_packages (gconstpointer a, gconstpointer b)
+{
+  return g_utf8_collate (_ (get_package (*(const ItnModuleType *const *) a)),
+                         _ (get_package (*(const ItnModuleType *const *) b)));
+}
+
+static GPtrArray *
+list_modules (gboolean by_package)
+{
+  GPtrArray *types = g_ptr_array_new ();
+
+  for (const ItnModuleType *const *type = itn_registry_get_modules (); *type != NULL; type++)
+    g_ptr_array_add (types, (gpointer) *type);
+  if (by_package)
+    g_ptr_array_sort (types, compare_packages);
+  return types;
+}
+
 static gboolean
 is_hidden (const char *package)
 {
@@ -49,12 +68,13 @@ fill (ItnResourceList *self)
 {
   g_autofree char *tree_type = g_settings_get_string (itn_preferences_get (), "tree-type");
   gboolean by_package = g_str_equal (tree_type, "package");
+  g_autoptr (GPtrArray) types = list_modules (by_package);
   GPtrArray *resources = itn_resources_new ();
   gboolean hides = FALSE;
 
-  for (const ItnModuleType *const *each = itn_registry_get_modules (); *each != NULL; each++)
+  for (guint i = 0; i < types->len; i++)
     {
-      const ItnModuleType *type = *each;
+      const ItnModuleType *type = types->pdata[i];
       const char *group = by_package ? _ (get_package (type)) : itn_kind_get_title (type->kind);
 
       if (is_hidden (get_package (type)))
@@ -147,15 +167,16 @@ itn_module_tree_new_options (GtkWidget *holder)
 {
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) types = list_modules (TRUE);
   g_autoptr (GMenu) trees = g_menu_new ();
   g_autoptr (GMenu) packages = g_menu_new ();
   GMenu *menu = g_menu_new ();
 
   g_menu_append (trees, _ ("By _Kind"), "app.tree-type::kind");
   g_menu_append (trees, _ ("By _Package"), "app.tree-type::package");
-  for (const ItnModuleType *const *type = itn_registry_get_modules (); *type != NULL; type++)
-    if (g_hash_table_add (seen, (gpointer) get_package (*type)))
-      add_package_item (packages, G_ACTION_MAP (actions), get_package (*type));
+  for (guint i = 0; i < types->len; i++)
+    if (g_hash_table_add (seen, (gpointer) get_package (types->pdata[i])))
+      add_package_item (packages, G_ACTION_MAP (actions), get_package (types->pdata[i]));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (trees));
   g_menu_append_section (menu, _ ("Packages Shown"), G_MENU_MODEL (packages));
   gtk_widget_insert_action_group (holder, "tree", G_ACTION_GROUP (actions));

@@ -117,6 +117,7 @@ fill_options (GtkMenuButton *button, gpointer data)
     return;
   menu = itn_module_tree_new_options (GTK_WIDGET (button));
   gtk_menu_button_set_menu_model (button, menu);
+  gtk_popover_set_has_arrow (gtk_menu_button_get_popover (button), FALSE);
 }
 
 static void
