@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define ENTRY_WIDTH 170
+#define ENTRY_HEIGHT 34
 #define NOTE_WIDTH 200
 #define NOTE_HEIGHT 80
 
@@ -17,6 +18,7 @@ struct _ItnEditor
   GtkWidget *window;           /* which outlasts it */
   GtkEventController *watcher; /* on the window */
   guint idle;
+  gboolean applied; /* it only waits to be closed */
 };
 
 static char *
@@ -28,6 +30,12 @@ dup_text (GtkWidget *field)
                                      : gtk_text_view_get_buffer (GTK_TEXT_VIEW (field)),
                 "text", &text, NULL);
   return GTK_IS_ENTRY (field) ? g_strstrip (text) : g_strchomp (text);
+}
+
+gboolean
+itn_canvas_is_editing (ItnCanvas *self)
+{
+  return self->editor != NULL && !self->editor->applied;
 }
 
 void
@@ -95,7 +103,7 @@ apply (ItnCanvas *self)
 void
 itn_canvas_finish_editing (ItnCanvas *self)
 {
-  if (self->editor != NULL)
+  if (itn_canvas_is_editing (self))
     apply (self);
   itn_canvas_discard_editor (self);
 }
@@ -130,13 +138,13 @@ finish_when_idle (gpointer data)
   ItnCanvas *self = data;
 
   self->editor->idle = 0;
-  if (gtk_widget_get_focus_child (data) != self->editor->field)
+  if (self->editor->applied || gtk_widget_get_focus_child (data) != self->editor->field)
     itn_canvas_finish_editing (self);
 }
 
-/* A widget cannot be taken away while the focus is moving. */
+/* A widget cannot be taken away while the focus is moving, or an event is on its way to it. */
 static void
-on_focus_moved (ItnCanvas *self)
+review_later (ItnCanvas *self)
 {
   if (self->editor->idle == 0)
     self->editor->idle = g_idle_add_once (finish_when_idle, self);
@@ -177,9 +185,15 @@ on_window_event (ItnCanvas *self, GdkEvent *event)
 {
   GdkEventType type = gdk_event_get_event_type (event);
 
+  if (self->editor->applied)
+    return GDK_EVENT_PROPAGATE;
   if ((type == GDK_KEY_PRESS && is_accelerator (self->editor->window, event)) ||
       ((type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN) && is_elsewhere (self->editor, event)))
-    itn_canvas_finish_editing (self);
+    {
+      apply (self);
+      self->editor->applied = TRUE;
+      review_later (self);
+    }
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -211,7 +225,7 @@ open_editor (ItnCanvas *self, GtkWidget *field, const char *name, gpointer objec
   g_signal_connect_swapped (editor->watcher, "event", G_CALLBACK (on_window_event), self);
   gtk_widget_add_controller (editor->window, editor->watcher);
   g_signal_connect_swapped (editor->window, "close-request", G_CALLBACK (on_close_request), self);
-  g_signal_connect_swapped (editor->window, "notify::focus-widget", G_CALLBACK (on_focus_moved),
+  g_signal_connect_swapped (editor->window, "notify::focus-widget", G_CALLBACK (review_later),
                             self);
 }
 
@@ -246,8 +260,13 @@ itn_canvas_edit_text (ItnCanvas *self, ItnHit item)
   if (self->editor != NULL || !itn_canvas_check_unlocked (self))
     return;
   if (item.figure != NULL)
-    edit_line (self, _ ("Label"), itn_node_get_label (item.figure->node), item.figure->node,
-               itn_figure_get_captions (item.figure).label.box);
+    {
+      ItnRect label = itn_figure_get_captions (item.figure).label.box;
+
+      /* It covers the line below as well. */
+      label.height = ENTRY_HEIGHT;
+      edit_line (self, _ ("Label"), itn_node_get_label (item.figure->node), item.figure->node, label);
+    }
   else if (item.link != NULL && itn_link_has_curve (item.link))
     edit_line (self, _ ("Name of the wire"), itn_wire_get_name (item.link->wire), item.link->wire,
                itn_link_get_name (item.link).box);
@@ -277,7 +296,7 @@ itn_canvas_allocate_editor (ItnCanvas *self)
   gtk_widget_measure (field, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
   gtk_widget_measure (field, GTK_ORIENTATION_VERTICAL, -1, &height, NULL, NULL, NULL);
   if (GTK_IS_ENTRY (field))
-    area = itn_rect_around (itn_rect_centre (area), MAX (width, ENTRY_WIDTH), height);
+    area = itn_rect_around (itn_rect_centre (area), MAX (width, ENTRY_WIDTH), MAX (height, self->editor->area.height));
   else
     {
       area.width = MAX (area.width, self->editor->area.width);

@@ -148,9 +148,10 @@ on_drag_begin (GtkGestureSingle *gesture, double x, double y, ItnCanvas *self)
   ItnDrag drag = { choose_tool (hit, button, held), hit, at, at,
                    (held & (GDK_CONTROL_MASK | GDK_SHIFT_MASK)) != 0 };
 
-  /* A press anywhere else has closed it already. */
-  if (self->editor != NULL)
+  /* A press anywhere else has ended the editing already. */
+  if (itn_canvas_is_editing (self))
     return;
+  itn_canvas_discard_editor (self);
   itn_canvas_cancel_drag (self);
   self->dragged = FALSE;
   gtk_widget_grab_focus (GTK_WIDGET (self));

@@ -123,6 +123,7 @@ ItnPoint itn_canvas_find_room_in_view (ItnCanvas *self);
 void itn_canvas_edit_text (ItnCanvas *self, ItnHit item);
 /* The document gets the note when something has been typed in it. */
 void itn_canvas_add_note (ItnCanvas *self, ItnPoint place);
+gboolean itn_canvas_is_editing (ItnCanvas *self);
 void itn_canvas_finish_editing (ItnCanvas *self);
 void itn_canvas_discard_editor (ItnCanvas *self);
 void itn_canvas_allocate_editor (ItnCanvas *self);
