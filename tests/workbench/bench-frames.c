@@ -1,7 +1,7 @@
 /* The time that a frame takes on a canvas of 1,000 modules, and in grids of 100 million rows and
  * of 5,000 columns. It needs a display; set GSK_RENDERER=cairo where there is no graphics card. */
 #include "itinerary/edits.h"
-#include "workbench/canvas/canvas.h"
+#include "workbench/canvas/canvas-private.h"
 #include "workbench/preferences.h"
 #include "workbench/viewers/grid.h"
 #include <adwaita.h>
@@ -131,17 +131,49 @@ is_module (ItnHit item, gconstpointer data)
   return item.figure != NULL;
 }
 
-/* By the same pixels a frame at any zoom. */
+/* As the pointer would, from the first thing that is selected. */
+static void
+use_tool (ItnCanvas *canvas, int frame, const ItnTool *tool)
+{
+  ItnDrag *drag = &canvas->drag;
+
+  if (frame == 0)
+    {
+      *drag = (ItnDrag){ tool, .moved = TRUE };
+      itn_scene_count_selected (canvas->scene, &drag->origin);
+      if (tool == &itn_wire_tool)
+        drag->origin.pin = itn_figure_find_pin (drag->origin.figure, ITN_SIDE_OUTPUT, "rejected");
+      drag->start = itn_canvas_to_document (canvas, (ItnPoint){ 800, 500 });
+    }
+  canvas->pointer = (ItnPoint){ 800 + frame * 3, 500 + frame * 2 };
+  drag->now = itn_canvas_to_document (canvas, canvas->pointer);
+  tool->update (canvas, drag);
+  gtk_widget_queue_draw (GTK_WIDGET (canvas));
+}
+
 static void
 drag (GtkWidget *canvas, int frame, ItnHitTest chosen)
 {
-  ItnScene *scene = itn_canvas_get_scene (ITN_CANVAS (canvas));
-  double step = 1 / itn_canvas_get_zoom (ITN_CANVAS (canvas));
-
   if (frame == 0)
-    itn_scene_select_where (scene, chosen, NULL);
-  itn_scene_displace_selection (scene,
-                                (ItnPoint){ round (frame * 3 * step), round (frame * 2 * step) });
+    itn_scene_select_where (ITN_CANVAS (canvas)->scene, chosen, NULL);
+  use_tool (ITN_CANVAS (canvas), frame, &itn_move_tool);
+}
+
+static void
+drag_band (GtkWidget *canvas, int frame)
+{
+  use_tool (ITN_CANVAS (canvas), frame, &itn_band_tool);
+}
+
+static void
+drag_wire (GtkWidget *canvas, int frame)
+{
+  if (frame == 0)
+    {
+      itn_canvas_set_zoom (ITN_CANVAS (canvas), 1, NULL);
+      itn_scene_select_where (ITN_CANVAS (canvas)->scene, is_one, NULL);
+    }
+  use_tool (ITN_CANVAS (canvas), frame, &itn_wire_tool);
 }
 
 static void
@@ -235,6 +267,8 @@ measure_canvas (gboolean with_grid)
     { "dragging 500 with all in view", drag_half },
     { "dragging 1,000 with all in view", drag_all },
     { "dragging 1,000 at natural size", drag_all_close },
+    { "dragging a band with all in view", drag_band },
+    { "dragging a wire at natural size", drag_wire },
     { "zooming", zoom },
   };
 

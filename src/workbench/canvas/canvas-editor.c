@@ -265,7 +265,8 @@ itn_canvas_edit_text (ItnCanvas *self, ItnHit item)
 
       /* It covers the line below as well. */
       label.height = ENTRY_HEIGHT;
-      edit_line (self, _ ("Label"), itn_node_get_label (item.figure->node), item.figure->node, label);
+      edit_line (self, _ ("Label"), itn_node_get_label (item.figure->node), item.figure->node,
+                 label);
     }
   else if (item.link != NULL && itn_link_has_curve (item.link))
     edit_line (self, _ ("Name of the wire"), itn_wire_get_name (item.link->wire), item.link->wire,
@@ -296,7 +297,8 @@ itn_canvas_allocate_editor (ItnCanvas *self)
   gtk_widget_measure (field, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
   gtk_widget_measure (field, GTK_ORIENTATION_VERTICAL, -1, &height, NULL, NULL, NULL);
   if (GTK_IS_ENTRY (field))
-    area = itn_rect_around (itn_rect_centre (area), MAX (width, ENTRY_WIDTH), MAX (height, self->editor->area.height));
+    area = itn_rect_around (itn_rect_centre (area), MAX (width, ENTRY_WIDTH),
+                            MAX (height, self->editor->area.height));
   else
     {
       area.width = MAX (area.width, self->editor->area.width);

@@ -1,8 +1,6 @@
 /* What is drawn over the scene and is no part of it: names of ports, columns, and drags. */
 #include "workbench/canvas/canvas-private.h"
 
-/* How far the name of a port may reach from its module. */
-#define NAME_WIDTH 160
 #define REMARK_WIDTH 260
 #define REMARK_GAP 24
 
@@ -22,7 +20,7 @@ itn_draw_pin_name (const ItnBrush *brush, const ItnPin *pin)
   ItnPoint at = itn_pin_get_centre (pin);
   ItnRect box;
 
-  itn_paint_wrap_text (layout, NAME_WIDTH - 32, 1, PANGO_ALIGN_LEFT);
+  itn_paint_wrap_text (layout, ITN_PIN_NAME_REACH - 32, 1, PANGO_ALIGN_LEFT);
   box = itn_paint_measure_text (layout);
   box.x = pin->side == ITN_SIDE_OUTPUT ? at.x + 17 : at.x - 17 - box.width;
   box.y = at.y - round (box.height / 2);
@@ -32,30 +30,31 @@ itn_draw_pin_name (const ItnBrush *brush, const ItnPin *pin)
 /* Takes its place below `near`, or above where there is no room. */
 static void
 draw_beside (
-    ItnCanvas *self, const ItnBrush *brush, ItnPoint near, PangoLayout *layout, guint32 colour)
+    ItnCanvas *self, GtkSnapshot *snapshot, ItnPoint near, PangoLayout *layout, guint32 colour)
 {
   ItnRect view = itn_scroller_get_view (ITN_SCROLLER (self)), box = itn_paint_measure_text (layout);
+  g_auto (ItnBrush) brush = { 0 };
 
   box.x = round (MAX (view.x + 16, MIN (near.x * self->zoom - box.width / 2,
                                         view.x + view.width - box.width - 16)));
   box.y = round (near.y * self->zoom + REMARK_GAP);
   if (box.y + box.height + 16 > view.y + view.height)
     box.y = MAX (view.y + 12, box.y - 2 * REMARK_GAP - 10 - box.height);
-  cairo_save (brush->cr);
-  cairo_scale (brush->cr, 1 / self->zoom, 1 / self->zoom);
-  itn_draw_callout (brush, (ItnCaption){ layout, box }, colour, ITN_MESSAGE_PADDING);
-  cairo_restore (brush->cr);
+  brush = itn_canvas_begin_drawing (self, snapshot,
+                                    itn_rect_scale (itn_rect_grow (box, 12), 1 / self->zoom));
+  cairo_scale (brush.cr, 1 / self->zoom, 1 / self->zoom);
+  itn_draw_callout (&brush, (ItnCaption){ layout, box }, colour, ITN_MESSAGE_PADDING);
 }
 
 void
 itn_canvas_draw_remark (
-    ItnCanvas *self, const ItnBrush *brush, ItnPoint near, const char *words, guint32 colour)
+    ItnCanvas *self, GtkSnapshot *snapshot, ItnPoint near, const char *words, guint32 colour)
 {
   g_autoptr (PangoLayout) layout = itn_paint_new_text (words, 12, PANGO_WEIGHT_NORMAL);
 
   itn_paint_wrap_text (layout, REMARK_WIDTH, 6, PANGO_ALIGN_LEFT);
   near.y += 8 / self->zoom;
-  draw_beside (self, brush, near, layout, colour);
+  draw_beside (self, snapshot, near, layout, colour);
 }
 
 static void
@@ -68,7 +67,7 @@ add_attribute (PangoAttrList *list, PangoAttribute *attribute, gsize start, gsiz
 
 /* The heading in bold, and each type faint. */
 static void
-draw_columns (ItnCanvas *self, const ItnBrush *brush, const ItnLink *link, const char *columns)
+draw_columns (ItnCanvas *self, GtkSnapshot *snapshot, const ItnLink *link, const char *columns)
 {
   g_autoptr (PangoLayout) layout = itn_paint_new_text (columns, 12, PANGO_WEIGHT_NORMAL);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
@@ -87,21 +86,27 @@ draw_columns (ItnCanvas *self, const ItnBrush *brush, const ItnLink *link, const
   pango_layout_set_single_paragraph_mode (layout, FALSE);
   pango_layout_set_attributes (layout, attributes);
   itn_paint_wrap_text (layout, REMARK_WIDTH, 1, PANGO_ALIGN_LEFT);
-  draw_beside (self, brush, itn_link_get_middle (link), layout, brush->theme->wire);
+  draw_beside (self, snapshot, itn_link_get_middle (link), layout, itn_canvas_get_theme ()->wire);
 }
 
 static void
-draw_ports (ItnHit item, const ItnBrush *brush)
+draw_ports (ItnCanvas *self, GtkSnapshot *snapshot, ItnHit item)
 {
+  g_auto (ItnBrush) brush = { 0 };
+
+  if (item.figure == NULL || self->zoom < ITN_LEGIBLE_ZOOM)
+    return;
+  brush = itn_canvas_begin_drawing (
+      self, snapshot, itn_rect_grow (itn_figure_get_plate (item.figure), ITN_PIN_NAME_REACH));
   for (guint i = 0; i < item.figure->pins->len; i++)
     {
       const ItnPin *pin = item.figure->pins->pdata[i];
 
       if (pin == item.pin)
-        itn_draw_pin_halo (brush, pin, 0.35);
+        itn_draw_pin_halo (&brush, pin, 0.35);
       else if (itn_pin_is_latent (pin))
-        itn_draw_pin (brush, pin);
-      itn_draw_pin_name (brush, pin);
+        itn_draw_pin (&brush, pin);
+      itn_draw_pin_name (&brush, pin);
     }
 }
 
@@ -117,24 +122,25 @@ draw_splice (ItnCanvas *self, const ItnBrush *brush)
 }
 
 static void
-draw_awaited (ItnRect plate, const ItnBrush *brush)
+draw_awaited (ItnCanvas *self, GtkSnapshot *snapshot)
 {
-  itn_draw_rounded (brush->cr, plate, plate.width / 4, brush->theme->accent, 0.1);
-  itn_paint_rounded (brush->cr, plate, plate.width / 4);
-  cairo_set_dash (brush->cr, (double[]){ 5, 4 }, 2, 0);
-  itn_draw_stroke (brush->cr, brush->theme->accent, 1, 1.5);
-  cairo_set_dash (brush->cr, NULL, 0, 0);
+  ItnRect plate = self->awaited;
+  g_auto (ItnBrush) brush = itn_canvas_begin_drawing (self, snapshot, itn_rect_grow (plate, 2));
+
+  itn_draw_rounded (brush.cr, plate, plate.width / 4, brush.theme->accent, 0.1);
+  itn_paint_rounded (brush.cr, plate, plate.width / 4);
+  cairo_set_dash (brush.cr, (double[]){ 5, 4 }, 2, 0);
+  itn_draw_stroke (brush.cr, brush.theme->accent, 1, 1.5);
 }
 
-/* Draws in the document's coordinates, on the part of `area` that is in view. Destroy its `cr`. */
-static ItnBrush
-begin_drawing (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme, ItnRect area)
+ItnBrush
+itn_canvas_begin_drawing (ItnCanvas *self, GtkSnapshot *snapshot, ItnRect area)
 {
   ItnRect view = itn_scroller_get_view (ITN_SCROLLER (self)),
           shown = itn_canvas_to_widget (self, area);
   graphene_rect_t bounds = GRAPHENE_RECT_INIT ((float) shown.x, (float) shown.y,
                                                (float) shown.width, (float) shown.height);
-  ItnBrush brush = { NULL, theme, self->zoom };
+  ItnBrush brush = { NULL, itn_canvas_get_theme (), self->zoom };
 
   graphene_rect_intersection (
       &bounds, &GRAPHENE_RECT_INIT (0, 0, (float) view.width, (float) view.height), &bounds);
@@ -147,58 +153,53 @@ begin_drawing (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme, It
 }
 
 void
-itn_canvas_snapshot_underlay (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme)
+itn_brush_clear (ItnBrush *brush)
 {
-  ItnRect reach = itn_scene_get_layer_reach (self->scene, ITN_LAYER_STRETCHED);
-  ItnBrush brush;
+  g_clear_pointer (&brush->cr, cairo_destroy);
+}
+
+void
+itn_canvas_snapshot_underlay (ItnCanvas *self, GtkSnapshot *snapshot)
+{
+  ItnRect reach = itn_scene_get_lift (self->scene).active
+                      ? itn_scene_get_layer_reach (self->scene, ITN_LAYER_STRETCHED)
+                      : (ItnRect){ 0 };
+  g_auto (ItnBrush) brush = { 0 };
 
   if (self->splice != NULL)
     reach = itn_rect_include (reach, itn_link_get_reach (self->splice));
   if (reach.width <= 0)
     return;
-  brush = begin_drawing (self, snapshot, theme, reach);
+  brush = itn_canvas_begin_drawing (self, snapshot, reach);
+  /* These are drawn afresh in every frame, and move too fast for the difference to show. */
+  cairo_set_antialias (brush.cr, CAIRO_ANTIALIAS_FAST);
+  cairo_set_tolerance (brush.cr, 0.4);
   itn_draw_layer (&brush, self->scene, ITN_LAYER_STRETCHED);
   if (self->splice != NULL)
     draw_splice (self, &brush);
-  cairo_destroy (brush.cr);
-}
-
-static void
-snapshot_ports (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme, ItnHit item)
-{
-  ItnBrush brush;
-
-  if (item.figure == NULL || self->zoom < ITN_LEGIBLE_ZOOM)
-    return;
-  brush = begin_drawing (self, snapshot, theme,
-                         itn_rect_grow (itn_figure_get_plate (item.figure), NAME_WIDTH));
-  draw_ports (item, &brush);
-  cairo_destroy (brush.cr);
 }
 
 void
-itn_canvas_snapshot_overlay (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme)
+itn_canvas_snapshot_overlay (ItnCanvas *self, GtkSnapshot *snapshot)
 {
-  gboolean dragging = self->drag.moved, resting = !dragging && self->editor == NULL;
-  ItnHit current = resting ? itn_canvas_get_current (self) : (ItnHit){ 0 }, first;
-  g_autofree char *columns = NULL;
-  ItnBrush brush;
+  ItnHit current, first;
 
-  if (resting && current.pin != NULL && current.figure != self->hover.figure)
-    snapshot_ports (self, snapshot, theme, current);
-  if (resting)
-    snapshot_ports (self, snapshot, theme, self->hover);
-  if (current.link != NULL && itn_scene_count_selected (self->scene, &first) == 1)
-    columns = itn_canvas_describe_columns (self, current);
-  if (columns == NULL && self->awaited.width <= 0 && (!dragging || self->drag.tool->draw == NULL))
+  if (self->drag.moved && self->drag.tool->draw != NULL)
+    self->drag.tool->draw (self, &self->drag, snapshot);
+  if (self->awaited.width > 0)
+    draw_awaited (self, snapshot);
+  if (self->drag.moved || self->editor != NULL || self->awaited.width > 0)
     return;
 
-  brush = begin_drawing (self, snapshot, theme, itn_canvas_get_visible (self));
-  if (dragging && self->drag.tool->draw != NULL)
-    self->drag.tool->draw (self, &self->drag, &brush);
-  else if (self->awaited.width > 0)
-    draw_awaited (self->awaited, &brush);
-  else
-    draw_columns (self, &brush, current.link, columns);
-  cairo_destroy (brush.cr);
+  current = itn_canvas_get_current (self);
+  if (current.pin != NULL && current.figure != self->hover.figure)
+    draw_ports (self, snapshot, current);
+  draw_ports (self, snapshot, self->hover);
+  if (current.link != NULL && itn_scene_count_selected (self->scene, &first) == 1)
+    {
+      g_autofree char *columns = itn_canvas_describe_columns (self, current);
+
+      if (columns != NULL)
+        draw_columns (self, snapshot, current.link, columns);
+    }
 }

@@ -6,6 +6,8 @@
 
 /* Between the middles of two modules that follow each other. */
 #define ITN_MODULE_SPACING 150
+/* How far the name of a port may reach from its module. */
+#define ITN_PIN_NAME_REACH 160
 
 typedef struct _ItnDrag ItnDrag;
 typedef struct _ItnEditor ItnEditor;
@@ -17,7 +19,7 @@ typedef struct
   /* The drag is a copy: the canvas has none by then, so this may edit the document. */
   void (*finish) (ItnCanvas *canvas, const ItnDrag *drag);
   void (*cancel) (ItnCanvas *canvas);
-  void (*draw) (ItnCanvas *canvas, const ItnDrag *drag, const ItnBrush *brush);
+  void (*draw) (ItnCanvas *canvas, const ItnDrag *drag, GtkSnapshot *snapshot);
   const char *cursor;
   gboolean edits; /* so it is refused while the canvas is locked */
 } ItnTool;
@@ -69,6 +71,7 @@ struct _ItnCanvas
 };
 
 /* canvas.c */
+const ItnTheme *itn_canvas_get_theme (void);
 ItnItinerary *itn_canvas_get_itinerary (ItnCanvas *self);
 void itn_canvas_allocate_child (GtkWidget *child, ItnRect area);
 
@@ -147,12 +150,17 @@ void itn_canvas_join (ItnCanvas *self, const ItnPin *a, const ItnPin *b);
 void itn_canvas_add_junction (ItnCanvas *self, const ItnPin *pin, ItnPoint place);
 
 /* canvas-overlay.c */
+/* A brush for the document's coordinates, on the part of `area` that is in view. Its cost goes by
+ * that size, so small areas are quicker than one that holds them all. Clear it when done. */
+ItnBrush itn_canvas_begin_drawing (ItnCanvas *self, GtkSnapshot *snapshot, ItnRect area);
+void itn_brush_clear (ItnBrush *brush);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ItnBrush, itn_brush_clear)
 /* Between the resting layer and the lifted one. */
-void itn_canvas_snapshot_underlay (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme);
-void itn_canvas_snapshot_overlay (ItnCanvas *self, GtkSnapshot *snapshot, const ItnTheme *theme);
+void itn_canvas_snapshot_underlay (ItnCanvas *self, GtkSnapshot *snapshot);
+void itn_canvas_snapshot_overlay (ItnCanvas *self, GtkSnapshot *snapshot);
 /* A few words beside `near`, kept in view and at one size whatever the zoom. */
 void itn_canvas_draw_remark (
-    ItnCanvas *self, const ItnBrush *brush, ItnPoint near, const char *words, guint32 colour);
+    ItnCanvas *self, GtkSnapshot *snapshot, ItnPoint near, const char *words, guint32 colour);
 void itn_draw_pin_name (const ItnBrush *brush, const ItnPin *pin);
 void itn_draw_pin_halo (const ItnBrush *brush, const ItnPin *pin, double strength);
 

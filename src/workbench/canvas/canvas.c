@@ -7,12 +7,18 @@
 G_DEFINE_FINAL_TYPE (ItnCanvas, itn_canvas, ITN_TYPE_SCROLLER)
 
 static void
+refresh (ItnCanvas *self)
+{
+  itn_canvas_queue_stand_ins (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
 on_damaged (ItnCanvas *self, const ItnRect *area)
 {
   itn_tiles_damage (self->tiles, area);
   itn_tiles_damage (self->lifted_tiles, NULL);
-  itn_canvas_queue_stand_ins (self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  refresh (self);
 }
 
 static void
@@ -37,7 +43,7 @@ itn_canvas_set_scene (ItnCanvas *self, ItnScene *scene)
     }
   g_set_object (&self->scene, scene);
   itn_follow (scene, "damaged", on_damaged, self);
-  itn_follow (scene, "displaced", gtk_widget_queue_draw, self);
+  itn_follow (scene, "displaced", refresh, self);
   itn_follow (itn_scene_get_itinerary (scene), "changed", on_document_changed, self);
   self->fitted = TRUE;
   gtk_widget_queue_allocate (GTK_WIDGET (self));
@@ -56,13 +62,6 @@ itn_canvas_get_itinerary (ItnCanvas *self)
   return itn_scene_get_itinerary (self->scene);
 }
 
-static void
-on_checked (ItnCanvas *self)
-{
-  itn_canvas_queue_stand_ins (self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
 void
 itn_canvas_set_checker (ItnCanvas *self, ItnChecker *checker)
 {
@@ -70,7 +69,7 @@ itn_canvas_set_checker (ItnCanvas *self, ItnChecker *checker)
     g_signal_handlers_disconnect_by_data (self->checker, self);
   g_set_object (&self->checker, checker);
   if (checker != NULL)
-    itn_follow (checker, "checked", on_checked, self);
+    itn_follow (checker, "checked", refresh, self);
 }
 
 void
@@ -90,24 +89,29 @@ itn_canvas_check_unlocked (ItnCanvas *self)
   return !self->locked;
 }
 
+const ItnTheme *
+itn_canvas_get_theme (void)
+{
+  return itn_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+}
+
 static void
 itn_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   ItnCanvas *self = ITN_CANVAS (widget);
-  const ItnTheme *theme =
-      itn_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
-  ItnBrush look = { NULL, theme, self->zoom, self->shows_grid ? self->grid_size : 0 };
+  ItnBrush look = { NULL, itn_canvas_get_theme (), self->zoom,
+                    self->shows_grid ? self->grid_size : 0 };
   ItnRect view = itn_scroller_get_view (ITN_SCROLLER (self));
 
   itn_tiles_set_look (self->tiles, look, gtk_widget_get_scale_factor (widget));
   itn_tiles_snapshot (self->tiles, self->scene, view, snapshot);
-  itn_canvas_snapshot_underlay (self, snapshot, theme);
+  itn_canvas_snapshot_underlay (self, snapshot);
   if (itn_scene_get_lift (self->scene).active)
     {
       itn_tiles_set_look (self->lifted_tiles, look, gtk_widget_get_scale_factor (widget));
       itn_tiles_snapshot (self->lifted_tiles, self->scene, view, snapshot);
     }
-  itn_canvas_snapshot_overlay (self, snapshot, theme);
+  itn_canvas_snapshot_overlay (self, snapshot);
   /* The editor, and the focus ring of a stand-in. */
   GTK_WIDGET_CLASS (itn_canvas_parent_class)->snapshot (widget, snapshot);
 }

@@ -189,11 +189,12 @@ itn_draw_layer (const ItnBrush *brush, ItnScene *scene, ItnLayer layer)
     if (shows (scene, layer, clip, (ItnHit){ .card = cards->pdata[i] }))
       draw_card (brush, cards->pdata[i]);
   for (guint i = 0; i < links->len; i++)
-    if (itn_link_has_curve (links->pdata[i]) &&
+    if (itn_link_may_meet (links->pdata[i], clip) &&
         shows (scene, layer, clip, (ItnHit){ .link = links->pdata[i] }))
       draw_link (brush, links->pdata[i], layer);
   for (guint i = 0; i < figures->len; i++)
-    if (shows (scene, layer, clip, (ItnHit){ .figure = figures->pdata[i] }))
+    if (itn_rect_meets (clip, itn_figure_get_reach (figures->pdata[i])) &&
+        itn_scene_get_layer (scene, (ItnHit){ .figure = figures->pdata[i] }) == layer)
       itn_draw_figure (brush, figures->pdata[i]);
 
   /* Failures come last, so that no neighbour covers one. */

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #define STUB_LENGTH 48
+/* How far a wire that runs backwards swings out. */
+#define MAX_SWING 180
 #define NAME_WIDTH 110
 /* How far above the middle of its wire a name stands, clear of a warning sign. */
 #define NAME_RISE 13
@@ -12,7 +14,7 @@ itn_curve_between (ItnPoint start, ItnPoint end)
 {
   double across = end.x - start.x;
   double swing = MIN (itn_point_distance (start, end) / 2,
-                      across > 0 ? MAX (across / 2, 48) : MIN (48 - across / 2, 180));
+                      across > 0 ? MAX (across / 2, 48) : MIN (48 - across / 2, MAX_SWING));
 
   return (ItnCurve){ start, { start.x + swing, start.y }, { end.x - swing, end.y }, end };
 }
@@ -119,6 +121,19 @@ itn_link_get_reach (const ItnLink *self)
     reach = itn_rect_union (
         reach, itn_rect_around (itn_link_get_middle (self), NAME_WIDTH + 12, 4 * NAME_RISE + 16));
   return reach;
+}
+
+gboolean
+itn_link_may_meet (const ItnLink *self, ItnRect area)
+{
+  const ItnFigure *from, *to;
+
+  if (self->from == NULL || self->to == NULL)
+    return itn_link_has_curve (self);
+  from = self->from->figure;
+  to = self->to->figure;
+  return itn_rect_meets (area, itn_rect_grow (itn_rect_between (from->centre, to->centre),
+                                              MAX_SWING + MAX (from->height, to->height)));
 }
 
 ItnCaption

@@ -39,6 +39,8 @@ ItnCurve itn_link_get_curve (const ItnLink *self);
 ItnPoint itn_link_get_middle (const ItnLink *self);
 /* No less than all that it draws; of no size if it has no curve. */
 ItnRect itn_link_get_reach (const ItnLink *self);
+/* FALSE only if nothing of it lies in `area`. Much quicker than its reach. */
+gboolean itn_link_may_meet (const ItnLink *self, ItnRect area);
 /* Of a link that has a curve. */
 ItnCaption itn_link_get_name (ItnLink *self);
 /* "Wire from ... to ...". */

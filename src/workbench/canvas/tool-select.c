@@ -164,16 +164,16 @@ finish_band (ItnCanvas *canvas, const ItnDrag *drag)
 }
 
 static void
-draw_band (ItnCanvas *canvas, const ItnDrag *drag, const ItnBrush *brush)
+draw_band (ItnCanvas *canvas, const ItnDrag *drag, GtkSnapshot *snapshot)
 {
   ItnRect band = itn_rect_between (drag->start, drag->now);
+  g_auto (ItnBrush) brush =
+      itn_canvas_begin_drawing (canvas, snapshot, itn_rect_grow (band, 1 / canvas->zoom));
 
-  cairo_rectangle (brush->cr, band.x, band.y, band.width, band.height);
-  itn_paint_set_colour (brush->cr, brush->theme->accent, 0.12);
-  cairo_fill_preserve (brush->cr);
-  itn_paint_set_colour (brush->cr, brush->theme->accent, 0.8);
-  cairo_set_line_width (brush->cr, 1 / brush->zoom);
-  cairo_stroke (brush->cr);
+  cairo_rectangle (brush.cr, band.x, band.y, band.width, band.height);
+  itn_paint_set_colour (brush.cr, brush.theme->accent, 0.12);
+  cairo_fill_preserve (brush.cr);
+  itn_draw_stroke (brush.cr, brush.theme->accent, 0.8, 1 / brush.zoom);
 }
 
 const ItnTool itn_band_tool = { .update = update_band, .finish = finish_band, .draw = draw_band };

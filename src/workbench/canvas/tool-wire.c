@@ -214,7 +214,7 @@ finish_wire (ItnCanvas *canvas, const ItnDrag *drag)
 }
 
 static void
-light_pins (ItnCanvas *canvas, const ItnDrag *drag, const ItnBrush *brush)
+light_pins (ItnCanvas *canvas, const ItnDrag *drag, GtkSnapshot *snapshot)
 {
   GPtrArray *figures = itn_scene_get_figures (canvas->scene);
   ItnRect visible = itn_canvas_get_visible (canvas);
@@ -228,11 +228,17 @@ light_pins (ItnCanvas *canvas, const ItnDrag *drag, const ItnBrush *brush)
       for (guint j = 0; j < figure->pins->len; j++)
         {
           const ItnPin *pin = figure->pins->pdata[j];
+          gboolean fits = itn_canvas_wire_fits (canvas, drag, pin);
+          g_auto (ItnBrush) brush = { 0 };
 
-          if (itn_canvas_wire_fits (canvas, drag, pin))
-            itn_draw_pin_halo (brush, pin, 0.25);
-          else if (itn_pin_is_latent (pin))
-            itn_draw_pin (brush, pin);
+          if (!fits && !itn_pin_is_latent (pin))
+            continue;
+          brush = itn_canvas_begin_drawing (canvas, snapshot,
+                                            itn_rect_around (itn_pin_get_centre (pin), 26, 26));
+          if (fits)
+            itn_draw_pin_halo (&brush, pin, 0.25);
+          else
+            itn_draw_pin (&brush, pin);
         }
     }
 }
@@ -260,7 +266,7 @@ describe_outcome (ItnCanvas *canvas, const ItnDrag *drag, Outcome outcome)
 }
 
 static void
-draw_wire (ItnCanvas *canvas, const ItnDrag *drag, const ItnBrush *brush)
+draw_wire (ItnCanvas *canvas, const ItnDrag *drag, GtkSnapshot *snapshot)
 {
   const ItnPin *anchor = get_anchor (canvas, drag), *target = drag->target;
   Outcome outcome = get_outcome (canvas, drag);
@@ -269,25 +275,31 @@ draw_wire (ItnCanvas *canvas, const ItnDrag *drag, const ItnBrush *brush)
   const char *words = error != NULL ? error->message : describe_outcome (canvas, drag, outcome);
   ItnPoint fixed = itn_pin_get_centre (anchor);
   ItnPoint loose = fits ? itn_pin_get_centre (target) : drag->now;
+  ItnCurve curve = anchor->side == ITN_SIDE_OUTPUT ? itn_curve_between (fixed, loose)
+                                                   : itn_curve_between (loose, fixed);
+  ItnRect area = itn_rect_grow (itn_curve_get_reach (curve), fits ? ITN_PIN_NAME_REACH : 0);
+  const ItnLink *going = outcome == OUTCOME_REMOVE || (fits && anchor != drag->origin.pin)
+                             ? itn_scene_find_pin_link (canvas->scene, drag->origin.pin)
+                             : NULL;
+  g_auto (ItnBrush) brush = { 0 };
 
-  if (outcome == OUTCOME_REMOVE || (fits && anchor != drag->origin.pin))
-    itn_draw_curve (brush, itn_link_get_curve (itn_scene_find_pin_link (canvas->scene, anchor)),
-                    brush->theme->paper, TRUE);
-  itn_draw_curve (brush,
-                  anchor->side == ITN_SIDE_OUTPUT ? itn_curve_between (fixed, loose)
-                                                  : itn_curve_between (loose, fixed),
-                  error != NULL ? brush->theme->failure : anchor->type->colour, !fits);
-  if (brush->zoom >= ITN_LEGIBLE_ZOOM)
-    light_pins (canvas, drag, brush);
-  itn_draw_pin (brush, anchor);
+  if (canvas->zoom >= ITN_LEGIBLE_ZOOM)
+    light_pins (canvas, drag, snapshot);
+  brush = itn_canvas_begin_drawing (
+      canvas, snapshot, going != NULL ? itn_rect_union (area, itn_link_get_reach (going)) : area);
+  if (going != NULL)
+    itn_draw_curve (&brush, itn_link_get_curve (going), brush.theme->paper, TRUE);
+  itn_draw_curve (&brush, curve, error != NULL ? brush.theme->failure : anchor->type->colour,
+                  !fits);
+  itn_draw_pin (&brush, anchor);
   if (fits)
     {
-      itn_draw_pin_halo (brush, target, 0.5);
-      itn_draw_pin_name (brush, target);
+      itn_draw_pin_halo (&brush, target, 0.5);
+      itn_draw_pin_name (&brush, target);
     }
   if (words != NULL)
-    itn_canvas_draw_remark (canvas, brush, loose, words,
-                            error != NULL ? brush->theme->failure : brush->theme->wire);
+    itn_canvas_draw_remark (canvas, snapshot, loose, words,
+                            error != NULL ? brush.theme->failure : brush.theme->wire);
 }
 
 const ItnTool itn_wire_tool = {
