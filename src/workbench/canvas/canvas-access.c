@@ -62,7 +62,7 @@ dup_name (ItnHit item)
   if (item.pin != NULL)
     return g_strdup_printf (item.pin->side == ITN_SIDE_INPUT ? _ ("%s input %s")
                                                              : _ ("%s output %s"),
-                            itn_node_get_label (item.figure->node), item.pin->name);
+                            itn_node_get_label (item.pin->figure->node), item.pin->name);
   if (item.figure != NULL)
     return g_strdup (itn_node_get_label (item.figure->node));
   if (item.link != NULL)

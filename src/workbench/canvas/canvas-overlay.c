@@ -125,8 +125,22 @@ static void
 draw_awaited (ItnCanvas *self, GtkSnapshot *snapshot)
 {
   ItnRect plate = self->awaited;
-  g_auto (ItnBrush) brush = itn_canvas_begin_drawing (self, snapshot, itn_rect_grow (plate, 2));
+  const ItnPin *pin = self->awaiting;
+  double middle = plate.y + plate.height / 2;
+  g_auto (ItnBrush) brush =
+      itn_canvas_begin_drawing (self, snapshot, itn_canvas_get_visible (self));
 
+  if (pin != NULL)
+    {
+      ItnPoint port = itn_pin_get_centre (pin);
+
+      itn_draw_curve (&brush,
+                      pin->side == ITN_SIDE_OUTPUT
+                          ? itn_curve_between (port, (ItnPoint){ plate.x, middle })
+                          : itn_curve_between ((ItnPoint){ plate.x + plate.width, middle }, port),
+                      pin->type->colour, TRUE);
+      itn_draw_pin (&brush, pin);
+    }
   itn_draw_rounded (brush.cr, plate, plate.width / 4, brush.theme->accent, 0.1);
   itn_paint_rounded (brush.cr, plate, plate.width / 4);
   cairo_set_dash (brush.cr, (double[]){ 5, 4 }, 2, 0);

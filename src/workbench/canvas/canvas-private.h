@@ -61,9 +61,10 @@ struct _ItnCanvas
   ItnDrag drag;
   gboolean dragged; /* the last press was no click */
   guint edge_tick;
-  ItnLink *splice;   /* would take the module that is being dragged; or NULL */
-  ItnRect awaited;   /* where quick add will put a module; of no size while it is closed */
-  ItnEditor *editor; /* or NULL */
+  ItnLink *splice;        /* would take the module that is being dragged; or NULL */
+  ItnRect awaited;        /* where quick add will put a module; of no size while it is closed */
+  const ItnPin *awaiting; /* the port that it will be wired to; or NULL */
+  ItnEditor *editor;      /* or NULL */
   GtkWidget *menu;
 
   GHashTable *stand_ins; /* by a text that tells what each stands for */

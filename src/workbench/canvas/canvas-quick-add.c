@@ -104,6 +104,7 @@ ask (ItnCanvas *self,
       request->side = pin->side;
       request->port = g_strdup (pin->name);
     }
+  self->awaiting = strict && link == NULL ? pin : NULL;
   self->awaited = itn_rect_around (request->place, ITN_PLATE_SIZE, ITN_PLATE_SIZE);
   itn_canvas_reveal (self, itn_rect_grow (self->awaited, 8));
   at = itn_canvas_to_widget (self, self->awaited);

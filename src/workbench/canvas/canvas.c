@@ -26,6 +26,7 @@ on_document_changed (ItnCanvas *self)
 {
   self->hover = (ItnHit){ 0 };
   self->splice = NULL;
+  self->awaiting = NULL;
   self->fitted = FALSE;
   itn_canvas_cancel_drag (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));

@@ -151,7 +151,8 @@ find_port (ItnItinerary *itinerary, ItnNode *node, ItnSide side, const char *nam
 {
   const ItnPort *ports = itn_node_get_ports (node, side);
 
-  if (itn_ports_find (ports, name) >= 0 && !itn_itinerary_find_wire (itinerary, node, side, name))
+  if (itn_ports_count (ports) == 0 ||
+      (itn_ports_find (ports, name) >= 0 && !itn_itinerary_find_wire (itinerary, node, side, name)))
     return name;
   return ports[itn_ports_count (ports) - 1].name;
 }
@@ -166,16 +167,22 @@ move_wire (ItnCanvas *canvas, const ItnLink *link, const ItnPin *target)
   g_autofree char *old_input = g_strdup (target->name);
   g_autofree char *output = NULL;
   g_autofree char *input = NULL;
+  g_autoptr (GError) error = NULL;
   ItnWire *wire;
 
   itn_edit_begin_group (itinerary);
   itn_edit_disconnect (itinerary, link->wire);
   output = g_strdup (find_port (itinerary, from, ITN_SIDE_OUTPUT, old_output));
   input = g_strdup (find_port (itinerary, to, ITN_SIDE_INPUT, old_input));
-  wire = itn_edit_connect (itinerary, from, output, to, input, NULL);
+  wire = itn_edit_connect (itinerary, from, output, to, input, &error);
   if (wire != NULL)
     itn_edit_set_wire_name (itinerary, wire, name);
   itn_edit_end_group (itinerary);
+  if (wire == NULL)
+    {
+      itn_edit_undo (itinerary);
+      itn_toast (GTK_WIDGET (canvas), error->message);
+    }
 }
 
 static void
