@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 #include <itinera/base/error.h>
+#include <itinera/expression/syntax.h>
 
 static const ItnFunction operators[] = {
   { "+", itn_bind_arithmetic, itn_apply_arithmetic, ITN_ADD },
@@ -51,6 +52,15 @@ const ItnFunction *
 itn_function_find (const char *name)
 {
   return find (functions, G_N_ELEMENTS (functions), name);
+}
+
+const char *
+itn_syntax_get_function (guint index, const char **usage)
+{
+  if (index >= G_N_ELEMENTS (functions))
+    return NULL;
+  *usage = _ (functions[index].usage);
+  return functions[index].name;
 }
 
 char *

@@ -3,6 +3,7 @@
 #include "expression/node.h"
 
 #include <glib/gi18n.h>
+#include <itinera/expression/syntax.h>
 
 #define DIGITS "0123456789"
 
@@ -20,6 +21,12 @@ static const struct
   { "<", "<" },  { ">", ">" },   { "+", "+" },   { "-", "-" },   { "*", "*" },   { "/", "/" },
   { "%", "%" },  { "(", "(" },   { ")", ")" },   { ",", "," },
 };
+
+const char *
+itn_syntax_get_keyword (guint index)
+{
+  return index < G_N_ELEMENTS (keywords) ? keywords[index] : NULL;
+}
 
 static gboolean
 continues_name (const char *at)
@@ -77,18 +84,21 @@ scan_quoted (const char *formula, ItnToken *token, GError **error)
   char quote = *token->start;
   const char *end = token->start;
 
+  token->kind = quote == '"' ? ITN_TOKEN_QUOTED_NAME : ITN_TOKEN_TEXT;
   do
     {
       end = strchr (end + 1, quote);
       if (end == NULL)
-        return itn_formula_fail (
-            error, formula, token->start,
-            _ ("This quote is never closed. End it with %c, and double any %c inside."), quote,
-            quote);
+        {
+          token->length = strlen (token->start);
+          return itn_formula_fail (
+              error, formula, token->start,
+              _ ("This quote is never closed. End it with %c, and double any %c inside."), quote,
+              quote);
+        }
     }
   while (*++end == quote);
 
-  token->kind = quote == '"' ? ITN_TOKEN_QUOTED_NAME : ITN_TOKEN_TEXT;
   token->length = end - token->start;
   return TRUE;
 }
@@ -119,15 +129,20 @@ scan_symbol (const char *formula, ItnToken *token, GError **error)
             (ItnToken){ ITN_TOKEN_SYMBOL, start, strlen (symbols[i].spelling), symbols[i].meaning };
         return TRUE;
       }
+  *token = (ItnToken){ ITN_TOKEN_SYMBOL, start, g_utf8_next_char (start) - start };
   return itn_formula_fail (error, formula, start, _ ("%.*s has no meaning in a formula. %s"),
-                           (int) (g_utf8_next_char (start) - start), start,
+                           (int) token->length, start,
                            advise_on_character (g_utf8_get_char (start)));
 }
 
-static gboolean
-scan (const char *formula, ItnToken *token, GError **error)
+gboolean
+itn_token_advance (const char *formula, ItnToken *token, GError **error)
 {
-  const char *start = token->start;
+  const char *start = token->start + token->length;
+
+  while (g_unichar_isspace (g_utf8_get_char (start)))
+    start = g_utf8_next_char (start);
+  *token = (ItnToken){ .start = start };
 
   if (g_ascii_isdigit (start[0]) || (start[0] == '.' && g_ascii_isdigit (start[1])))
     return scan_number (formula, token, error);
@@ -155,10 +170,7 @@ itn_tokenize (const char *formula, GError **error)
 
   do
     {
-      token = (ItnToken){ .start = token.start + token.length };
-      while (g_unichar_isspace (g_utf8_get_char (token.start)))
-        token.start = g_utf8_next_char (token.start);
-      if (!scan (formula, &token, error))
+      if (!itn_token_advance (formula, &token, error))
         return NULL;
       g_array_append_val (tokens, token);
     }

@@ -22,6 +22,10 @@ typedef struct
   const char *meaning; /* keywords and symbols: the usual spelling, such as "!=" for <> */
 } ItnToken;
 
+/* Moves on to the next token, in valid UTF-8. Start with one of no length at the start of the
+ * formula. After a failure the token covers what is wrong, so a caller can go on. */
+gboolean itn_token_advance (const char *formula, ItnToken *token, GError **error);
+
 /* An array of ItnToken whose last is the end. */
 GArray *itn_tokenize (const char *formula, GError **error);
 

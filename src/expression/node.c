@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <itinera/base/error.h>
 
+static _Thread_local gssize fault_offset;
+
 static void
 free_node (gpointer data)
 {
@@ -33,6 +35,12 @@ itn_chain_add (ItnChain *chain, const char *formula, const char *at)
   return node;
 }
 
+gssize
+itn_formula_get_fault_offset (void)
+{
+  return fault_offset;
+}
+
 gboolean
 itn_formula_fail (GError **error, const char *formula, const char *at, const char *format, ...)
 {
@@ -42,6 +50,7 @@ itn_formula_fail (GError **error, const char *formula, const char *at, const cha
   glong position;
   guint line = 1;
 
+  fault_offset = at - formula;
   va_start (arguments, format);
   message = g_strdup_vprintf (format, arguments);
   va_end (arguments);

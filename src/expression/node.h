@@ -65,6 +65,9 @@ itn_formula_fail (GError **error, const char *formula, const char *at, const cha
 #define itn_node_fail(node, error, ...)                                                            \
   itn_formula_fail (error, (node)->formula, (node)->at, __VA_ARGS__)
 
+/* The bytes before `at` in this thread's latest failure. A GError has no room for them. */
+gssize itn_formula_get_fault_offset (void);
+
 /* The chain borrows `formula`. */
 ItnChain *itn_chain_parse (const char *formula, GError **error);
 gboolean itn_chain_bind (ItnChain *chain, ItnSchema *schema, GError **error);
