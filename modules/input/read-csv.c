@@ -46,11 +46,21 @@ static const ItnProperty properties[] = {
           ITN_CHOICES ({ "auto", N_ ("Automatic") }, { "yes", N_ ("Yes") }, { "no", N_ ("No") }),
       .help = N_ ("Whether the first row holds the column names. Without one, the columns "
                   "are column1, column2 and so on.")),
+  ITN_PROPERTY (LIST,
+                "names",
+                Settings,
+                csv.names,
+                .title = N_ ("Column names"),
+                .item = N_ ("Name"),
+                .help = N_ ("A name for each column, in order, for a file without a header. To "
+                            "replace a header's names, set the header to yes.")),
   ITN_PROPERTY (PAIRS,
                 "types",
                 Settings,
                 csv.types,
                 .title = N_ ("Column types"),
+                .names_from = "table",
+                .item = N_ ("Type"),
                 .choices = ITN_CHOICES ({ "integer", N_ ("Integer") },
                                         { "real", N_ ("Real") },
                                         { "boolean", N_ ("Boolean") },
@@ -66,6 +76,7 @@ static const ItnProperty properties[] = {
                 Settings,
                 csv.missing,
                 .title = N_ ("Missing marks"),
+                .item = N_ ("Mark"),
                 .help =
                     N_ ("Cells that stand for a missing value in any column, as in \"?, -999\". "
                         "An empty cell always does; NA, N/A, #N/A and NULL do outside text "
@@ -76,6 +87,8 @@ static const ItnProperty properties[] = {
                 csv.column_missing,
                 .advanced = TRUE,
                 .title = N_ ("Missing marks by column"),
+                .names_from = "table",
+                .item = N_ ("Mark"),
                 .help =
                     N_ ("Missing marks for single columns, as in \"sex: NA, age: -1, age: 999\".")),
   ITN_PROPERTY (CHOICE,

@@ -63,6 +63,7 @@ typedef struct
   gint64 skip_footer;  /* lines below the table */
   ItnCsvDecimal decimal;
   ItnCsvDateOrder date_order;
+  GStrv names;          /* unless NULL or empty, one for each column, in place of a header's */
   GStrv types;          /* column, type, column, type; the column "*" is all others */
   GStrv missing;        /* marks for every column */
   GStrv column_missing; /* column, mark, column, mark */

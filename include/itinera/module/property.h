@@ -69,6 +69,8 @@ typedef struct
   const char *input;        /* columns and formulas; NULL is the first table input */
   guint accepts;            /* columns: ITN_TYPE_BITs; zero is all */
   ItnType gives;            /* formulas; zero is any */
+  const char *names_from;   /* lists and pairs: the module's own output whose columns they name */
+  const char *item;         /* lists and pairs: what an item, or a pair's value, is; for editors */
 } ItnProperty;
 
 /* One entry of a module's properties, which end with { NULL }:

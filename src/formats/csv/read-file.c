@@ -12,6 +12,8 @@ csv_file_new (CsvInput *input, const ItnCsvOptions *options)
 
   self->input = input;
   self->options = *options;
+  self->options.names =
+      options->names != NULL && options->names[0] != NULL ? g_strdupv (options->names) : NULL;
   self->options.types = g_strdupv (options->types);
   self->options.missing = g_strdupv (options->missing);
   self->options.column_missing = g_strdupv (options->column_missing);
@@ -36,6 +38,7 @@ clear_file (gpointer data)
     csv_column_clear (&self->columns[i]);
   g_free (self->columns);
   csv_input_free (self->input);
+  g_strfreev (self->options.names);
   g_strfreev (self->options.types);
   g_strfreev (self->options.missing);
   g_strfreev (self->options.column_missing);

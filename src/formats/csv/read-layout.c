@@ -158,28 +158,6 @@ tell_titles (const CsvRows *head, const CsvShape *shape)
                    (long long) get_line_number (head, &shape->lines[shape->n_titles]), excerpt);
 }
 
-static gboolean
-has_header (const CsvRows *head, const CsvShape *shape)
-{
-  CsvFile *self = head->file;
-
-  if (self->options.header != ITN_CSV_HEADER_AUTO)
-    return self->options.header == ITN_CSV_HEADER_YES;
-  if (self->options.header_rows > 1)
-    return TRUE;
-
-  CsvLook look = csv_shape_judge_line (shape, &head->tokens, shape->n_titles);
-  if (look != CSV_LOOKS_LIKE_HEADER)
-    csv_file_notice (self,
-                     look == CSV_LOOKS_LIKE_DATA
-                         ? _ ("Line %lld looks like data, so the columns are numbered. Set "
-                              "\"header\" to yes if it holds their names.")
-                         : _ ("Line %lld was taken as the column names. Set \"header\" to no if it "
-                              "is data."),
-                     (long long) get_line_number (head, &shape->lines[shape->n_titles]));
-  return look != CSV_LOOKS_LIKE_DATA;
-}
-
 /* Joins the column's cells in the header's lines. */
 static char *
 read_name (const CsvTokens *tokens, const CsvLine *lines, guint n_lines, guint column)
@@ -204,6 +182,52 @@ read_name (const CsvTokens *tokens, const CsvLine *lines, guint n_lines, guint c
   return g_string_free (name, FALSE);
 }
 
+/* Names are mostly given because the file has none, so a row is dropped only if it repeats them. */
+static gboolean
+repeats_names (const CsvRows *head, const CsvShape *shape, CsvLook look)
+{
+  const CsvLine *line = &shape->lines[shape->n_titles];
+  GStrv names = head->file->options.names;
+  gboolean same = TRUE;
+
+  for (guint column = 0; same && names[column] != NULL; column++)
+    {
+      g_autofree char *cell = read_name (&head->tokens, line, 1, column);
+
+      same = g_ascii_strcasecmp (cell, names[column]) == 0;
+    }
+  if (!same && look != CSV_LOOKS_LIKE_DATA)
+    csv_file_notice (head->file,
+                     _ ("Line %lld was read as data, as \"names\" is set. Set \"header\" to yes if "
+                        "it holds names to replace, or to no."),
+                     (long long) get_line_number (head, line));
+  return same;
+}
+
+static gboolean
+has_header (const CsvRows *head, const CsvShape *shape)
+{
+  CsvFile *self = head->file;
+
+  if (self->options.header != ITN_CSV_HEADER_AUTO)
+    return self->options.header == ITN_CSV_HEADER_YES;
+  if (self->options.header_rows > 1)
+    return TRUE;
+
+  CsvLook look = csv_shape_judge_line (shape, &head->tokens, shape->n_titles);
+  if (self->options.names != NULL)
+    return repeats_names (head, shape, look);
+  if (look != CSV_LOOKS_LIKE_HEADER)
+    csv_file_notice (self,
+                     look == CSV_LOOKS_LIKE_DATA
+                         ? _ ("Line %lld looks like data, so the columns are numbered. Set "
+                              "\"header\" to yes if it holds their names.")
+                         : _ ("Line %lld was taken as the column names. Set \"header\" to no if it "
+                              "is data."),
+                     (long long) get_line_number (head, &shape->lines[shape->n_titles]));
+  return look != CSV_LOOKS_LIKE_DATA;
+}
+
 static gboolean
 quotes_needlessly (const CsvTokens *tokens, const CsvLine *line)
 {
@@ -214,6 +238,22 @@ quotes_needlessly (const CsvTokens *tokens, const CsvLine *line)
       if (!csv_span_is_quoted (field))
         return FALSE;
     }
+  return TRUE;
+}
+
+/* A name too few or too many would put those after it on the wrong columns. */
+static gboolean
+check_names (CsvFile *self, guint *width, GError **error)
+{
+  guint count = g_strv_length (self->options.names);
+
+  if (count < self->n_required || (count > *width && !self->options.fill_short_rows))
+    return itn_fail (error, ITN_ERROR_PROPERTY,
+                     _ ("%s has %u columns, but \"names\" lists %u. Give one name for each."),
+                     self->input->name, count < self->n_required ? self->n_required : *width,
+                     count);
+  self->n_required = count;
+  *width = MAX (*width, count);
   return TRUE;
 }
 
@@ -239,13 +279,17 @@ read_header (CsvRows *head, const CsvShape *shape, GError **error)
   tokens->end = csv_tokens_get_start (tokens, tokens->n_records);
   if (!csv_rows_check_text (head, error))
     return FALSE;
+  if (self->options.names != NULL && !check_names (self, &width, error))
+    return FALSE;
   if (width > ITN_CSV_MAX_COLUMNS)
     return itn_fail (error, ITN_ERROR_LIMIT, _ ("%s has %u columns; the limit is %d."),
                      self->input->name, width, ITN_CSV_MAX_COLUMNS);
 
   g_auto (GStrv) names = g_new0 (char *, width + 1);
   for (guint column = 0; column < width; column++)
-    names[column] = read_name (tokens, lines, n_lines, column);
+    names[column] = self->options.names != NULL && column < self->n_required
+                        ? g_strdup (self->options.names[column])
+                        : read_name (tokens, lines, n_lines, column);
   advance (head, tokens->end);
   return csv_file_set_columns (self, (const char *const *) names, error);
 }
