@@ -133,3 +133,11 @@ itn_checker_get_columns (ItnChecker *self, ItnNode *node, ItnSide side, const ch
              ? itn_column_map_get (self->columns, itn_node_get_id (node), side, port)
              : NULL;
 }
+
+const ItnPortColumns *
+itn_checker_get_vertex_columns (ItnChecker *self, const ItnVertex *vertex, const char *input)
+{
+  return self->columns != NULL
+             ? itn_column_map_get (self->columns, vertex->node_id, ITN_SIDE_INPUT, input)
+             : NULL;
+}

@@ -20,3 +20,6 @@ GPtrArray *itn_checker_get_problems (ItnChecker *self);
 /* NULL if unknown. */
 const ItnPortColumns *
 itn_checker_get_columns (ItnChecker *self, ItnNode *node, ItnSide side, const char *port);
+/* What reaches an input of a module of the checker's analysis, in a linked itinerary too. */
+const ItnPortColumns *
+itn_checker_get_vertex_columns (ItnChecker *self, const ItnVertex *vertex, const char *input);

@@ -1,32 +1,29 @@
-#include "workbench/editors/property-dialog.h"
+#include "workbench/editors/dialogs.h"
 
 #include "itinerary/edits.h"
+#include "itinerary/nesting.h"
+#include "workbench/editors/editor-dialog.h"
 #include "workbench/editors/property-form.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 
-G_DECLARE_FINAL_TYPE (ItnPropertyDialog, itn_property_dialog, ITN, PROPERTY_DIALOG, AdwWindow)
+G_DECLARE_FINAL_TYPE (ItnPropertyDialog, itn_property_dialog, ITN, PROPERTY_DIALOG, ItnEditorDialog)
 
 struct _ItnPropertyDialog
 {
-  AdwWindow parent_instance;
+  ItnEditorDialog parent_instance;
 
-  ItnItinerary *itinerary;
   ItnNode *node;
-  ItnPropertyForm *form; /* NULL for a placeholder */
+  ItnPropertyDraft *draft; /* NULL for a placeholder */
   GtkWidget *label, *label_fault;
-
-  GtkScrolledWindow *scroller;
-  GtkBox *heading, *content;
 };
 
-G_DEFINE_FINAL_TYPE (ItnPropertyDialog, itn_property_dialog, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (ItnPropertyDialog, itn_property_dialog, ITN_TYPE_EDITOR_DIALOG)
 
 static void
 set_label_fault (ItnPropertyDialog *self, const GError *error)
 {
-  gtk_label_set_text (GTK_LABEL (self->label_fault), error != NULL ? error->message : "");
-  gtk_widget_set_visible (self->label_fault, error != NULL);
+  itn_form_show_fault (self->label_fault, error != NULL ? error->message : NULL);
   itn_widget_set_style (self->label, "error", error != NULL);
 }
 
@@ -36,51 +33,50 @@ on_label_changed (ItnPropertyDialog *self)
   set_label_fault (self, NULL);
 }
 
-static void
-apply (GtkWidget *widget, const char *action, GVariant *parameter)
+/* Other faults can be applied and mended later, but an itinerary must never contain itself. */
+static gboolean
+check_link (ItnPropertyDialog *self, ItnItinerary *itinerary)
 {
-  ItnPropertyDialog *self = ITN_PROPERTY_DIALOG (widget);
+  g_autofree char *path =
+      self->draft != NULL ? itn_property_draft_dup_linked_path (self->draft) : NULL;
   g_autoptr (GError) error = NULL;
 
-  itn_edit_begin_group (self->itinerary);
-  if (itn_edit_set_label (self->itinerary, self->node,
-                          gtk_editable_get_text (GTK_EDITABLE (self->label)), &error) &&
-      self->form != NULL)
-    itn_property_form_apply (self->form);
-  itn_edit_end_group (self->itinerary);
+  if (path == NULL || itn_itinerary_can_link (itinerary, path, &error))
+    return TRUE;
+  itn_toast (self->label, error->message);
+  return FALSE;
+}
+
+static gboolean
+apply (ItnEditorDialog *dialog)
+{
+  ItnPropertyDialog *self = ITN_PROPERTY_DIALOG (dialog);
+  ItnItinerary *itinerary = itn_editor_scope_get_itinerary (itn_editor_dialog_get_scope (dialog));
+  const char *label = gtk_editable_get_text (GTK_EDITABLE (self->label));
+  g_autoptr (GError) error = NULL;
+
+  if (!check_link (self, itinerary))
+    return FALSE;
+  itn_edit_begin_group (itinerary);
+  if (itn_edit_set_label (itinerary, self->node, label, &error) && self->draft != NULL)
+    itn_property_draft_apply (self->draft);
+  itn_edit_end_group (itinerary);
 
   set_label_fault (self, error);
   if (error != NULL)
     gtk_widget_grab_focus (self->label);
-  else
-    gtk_window_close (GTK_WINDOW (self));
+  return error == NULL;
 }
 
 static void
-add_heading (ItnPropertyDialog *self, const ItnModuleType *type)
+add_label_row (ItnPropertyDialog *self, GtkBox *content)
 {
-  GtkWidget *texts = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
-                                   GTK_ALIGN_CENTER, "spacing", 2, NULL);
-  const char *unknown = _ ("No module of this type is installed. It is kept in the file as it is.");
-
-  gtk_box_append (
-      GTK_BOX (texts),
-      itn_label_new_short (type != NULL ? _ (type->title) : itn_node_get_type_name (self->node),
-                           "title-4"));
-  gtk_box_append (GTK_BOX (texts),
-                  itn_label_new_wrapped (type != NULL ? _ (type->summary) : unknown, "dim-label"));
-  gtk_box_append (self->heading, itn_module_icon_new (type, 48));
-  gtk_box_append (self->heading, texts);
-}
-
-static void
-add_label_row (ItnPropertyDialog *self)
-{
-  GtkBox *row = itn_form_row_append (self->content, _ ("Label"));
+  GtkBox *row = itn_form_row_append (content, _ ("Label"), NULL);
 
   self->label = g_object_new (GTK_TYPE_ENTRY, "text", itn_node_get_label (self->node),
                               "activates-default", TRUE, NULL);
   self->label_fault = itn_label_new_wrapped (NULL, "field-fault");
+  gtk_widget_add_css_class (self->label, "no-parameter");
   itn_widget_set_name (self->label, _ ("Label"));
   itn_follow (self->label, "changed", on_label_changed, self);
   gtk_box_append (row, self->label);
@@ -89,67 +85,70 @@ add_label_row (ItnPropertyDialog *self)
 }
 
 static void
-add_help (ItnPropertyDialog *self, const char *help)
+add_help (GtkBox *content, const char *help)
 {
   GtkWidget *text = itn_label_new_wrapped (help, "module-help");
   GtkWidget *expander =
       g_object_new (GTK_TYPE_EXPANDER, "label", _ ("About this module"), "child", text, NULL);
 
   itn_widget_set_name (expander, _ ("About this module"));
-  gtk_box_append (self->content, expander);
+  gtk_box_append (content, expander);
+}
+
+/* An embedded itinerary cannot have a link too, but a file may give it one that must be cleared. */
+static gboolean
+may_link (ItnNode *node)
+{
+  return itn_node_get_embedded (node) == NULL || *itn_node_get_text (node, "path") != '\0';
 }
 
 static void
 itn_property_dialog_finalize (GObject *object)
 {
+  g_clear_object (&ITN_PROPERTY_DIALOG (object)->draft);
   g_object_unref (ITN_PROPERTY_DIALOG (object)->node);
-  g_object_unref (ITN_PROPERTY_DIALOG (object)->itinerary);
   G_OBJECT_CLASS (itn_property_dialog_parent_class)->finalize (object);
 }
 
 static void
 itn_property_dialog_class_init (ItnPropertyDialogClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->finalize = itn_property_dialog_finalize;
-  gtk_widget_class_install_action (widget_class, "dialog.apply", NULL, apply);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_set_template_from_resource (widget_class, ITN_RESOURCES "/property-dialog.ui");
-  gtk_widget_class_bind_template_child (widget_class, ItnPropertyDialog, scroller);
-  gtk_widget_class_bind_template_child (widget_class, ItnPropertyDialog, heading);
-  gtk_widget_class_bind_template_child (widget_class, ItnPropertyDialog, content);
+  ITN_EDITOR_DIALOG_CLASS (klass)->apply = apply;
 }
 
 static void
 itn_property_dialog_init (ItnPropertyDialog *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 void
 itn_property_dialog_open (GtkWidget *parent, ItnSession *session, ItnNode *node)
 {
-  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (parent));
-  ItnPropertyDialog *self =
-      g_object_new (itn_property_dialog_get_type (), "transient-for", window, NULL);
+  ItnEditorDialog *dialog =
+      itn_editor_dialog_new (itn_property_dialog_get_type (), parent, session, _ ("Properties"));
+  ItnPropertyDialog *self = ITN_PROPERTY_DIALOG (dialog);
   const ItnModuleType *type = itn_node_get_module_type (node);
+  GtkWidget *form = NULL;
+  GtkBox *content;
 
-  self->itinerary = g_object_ref (itn_session_get_itinerary (session));
+  if (dialog == NULL)
+    return;
+  content = itn_editor_dialog_get_content (dialog);
   self->node = g_object_ref (node);
-  add_heading (self, type);
-  add_label_row (self);
+  itn_editor_dialog_add_heading (
+      dialog, type, type != NULL ? _ (type->title) : itn_node_get_type_name (node),
+      type != NULL ? _ (type->summary)
+                   : _ ("No module of this type is installed. It is kept in the file as it is."));
+  add_label_row (self, content);
   if (type != NULL)
     {
-      self->form = itn_property_form_new (session, node);
-      gtk_box_append (self->content, GTK_WIDGET (self->form));
+      self->draft = itn_property_draft_new (itn_editor_dialog_get_scope (dialog), node);
+      form = itn_property_form_new (self->draft, may_link (node));
+      gtk_box_append (content, form);
+      itn_editor_dialog_watch (dialog, self->draft);
     }
   if (type != NULL && type->help != NULL)
-    add_help (self, _ (type->help));
-
-  gtk_scrolled_window_set_max_content_height (self->scroller,
-                                              MAX (gtk_widget_get_height (window) - 140, 300));
-  gtk_window_present (GTK_WINDOW (self));
-  if (self->form == NULL || !gtk_widget_child_focus (GTK_WIDGET (self->form), GTK_DIR_TAB_FORWARD))
-    gtk_widget_grab_focus (self->label);
+    add_help (content, _ (type->help));
+  itn_editor_dialog_present (dialog, form);
 }

@@ -4,118 +4,132 @@
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 
-#define TITLE_CHARACTERS 16
+#define TITLE_CHARACTERS 17
 
-typedef struct
-{
-  ItnEditorField field;
-  GtkWidget *fault;
-  gboolean touched;
-} Row;
+G_DECLARE_FINAL_TYPE (ItnPropertyForm, itn_property_form, ITN, PROPERTY_FORM, GtkBox)
 
 struct _ItnPropertyForm
 {
   GtkBox parent_instance;
 
   ItnPropertyDraft *draft;
-  Row *rows;
-  guint count;
-  GtkWidget *fault; /* of several properties together */
+  GPtrArray *fields;
   GtkExpander *advanced;
 };
 
 G_DEFINE_FINAL_TYPE (ItnPropertyForm, itn_property_form, GTK_TYPE_BOX)
 
-static void
-show_fault (GtkWidget *label, const char *fault)
+void
+itn_form_show_fault (GtkWidget *label, const char *fault)
 {
-  gtk_label_set_text (GTK_LABEL (label), fault != NULL ? fault : "");
+  g_autofree char *valid = g_utf8_make_valid (fault != NULL ? fault : "", -1);
+
+  gtk_label_set_text (GTK_LABEL (label), valid);
   gtk_widget_set_visible (label, fault != NULL);
 }
 
-static void
-check (ItnPropertyForm *self)
+GtkWidget *
+itn_add_content_new (void)
 {
-  itn_property_draft_check (self->draft);
-  show_fault (self->fault, itn_property_draft_get_fault (self->draft, NULL));
-  for (Row *row = self->rows; row < self->rows + self->count; row++)
-    {
-      const char *fault = itn_property_draft_get_fault (self->draft, row->field.property);
-      /* A field that the user has not come to yet is not a mistake. */
-      gboolean awaited = !row->touched && *gtk_editable_get_text (row->field.entry) == '\0';
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
 
-      show_fault (row->fault, fault);
-      itn_widget_set_style (row->fault, "awaited", awaited);
-      itn_widget_set_style (GTK_WIDGET (row->field.entry), "error", fault != NULL && !awaited);
-      itn_widget_set_description (GTK_WIDGET (row->field.entry), fault != NULL ? fault : "");
-      if (fault != NULL && row->field.property->advanced)
+  gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name ("list-add-symbolic"));
+  gtk_box_append (GTK_BOX (box), gtk_label_new (_ ("Add")));
+  return box;
+}
+
+static void
+show_field_fault (GtkWidget *label, ItnEditorField *field)
+{
+  itn_form_show_fault (label, itn_editor_field_get_fault (field));
+  itn_widget_set_style (label, "awaited", itn_editor_field_is_awaited (field));
+}
+
+static void
+on_checked (ItnPropertyForm *self)
+{
+  for (guint i = 0; i < self->fields->len; i++)
+    {
+      ItnEditorField *field = self->fields->pdata[i];
+
+      if (field->property->advanced && itn_editor_field_get_fault (field) != NULL)
         gtk_expander_set_expanded (self->advanced, TRUE);
     }
 }
 
-static void
-on_text_changed (ItnPropertyForm *self, GtkEditable *entry)
-{
-  Row *row = self->rows;
-
-  while (row->field.entry != entry)
-    row++;
-  row->touched = TRUE;
-  itn_property_draft_set_text (self->draft, row->field.property, gtk_editable_get_text (entry));
-  check (self);
-}
-
 GtkBox *
-itn_form_row_append (GtkBox *form, const char *title)
+itn_form_row_append (GtkBox *form, const char *title, const char *key)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 14);
-  GtkWidget *label = itn_label_new_wrapped (title, "field-title");
+  GtkWidget *captions = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *caption = itn_label_new_wrapped (title, "field-title");
   GtkWidget *content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
 
-  g_object_set (label, "width-chars", TITLE_CHARACTERS, "max-width-chars", TITLE_CHARACTERS,
-                "valign", GTK_ALIGN_START, NULL);
+  g_object_set (caption, "width-chars", TITLE_CHARACTERS, "max-width-chars", TITLE_CHARACTERS,
+                NULL);
+  gtk_box_append (GTK_BOX (captions), caption);
+  if (key != NULL)
+    {
+      GtkWidget *label = itn_label_new_short (key, "field-key");
+
+      gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
+      gtk_widget_set_tooltip_text (label, _ ("Its name in messages, in files and for --set"));
+      gtk_box_append (GTK_BOX (captions), label);
+    }
   gtk_widget_set_hexpand (content, TRUE);
-  gtk_box_append (GTK_BOX (row), label);
+  gtk_box_append (GTK_BOX (row), captions);
   gtk_box_append (GTK_BOX (row), content);
   gtk_box_append (form, row);
   return GTK_BOX (content);
 }
 
-static void
-add_row (ItnPropertyForm *self, GtkBox *box, Row *row, const ItnProperty *property)
+static char *
+dup_help (const ItnProperty *property)
 {
-  g_autofree char *hint =
-      property->example != NULL ? g_strdup_printf (_ ("such as %s"), property->example) : NULL;
-  GtkWidget *entry =
-      g_object_new (GTK_TYPE_ENTRY, "text", itn_property_draft_get_text (self->draft, property),
-                    "placeholder-text", hint, "activates-default", TRUE, "hexpand", TRUE, NULL);
-  GtkBox *content;
+  const char *help = property->help != NULL ? _ (property->help) : "";
+  const char *keys = property->kind == ITN_PROPERTY_EXPRESSION
+                         ? _ ("Ctrl+Space lists columns, functions and parameters.")
+                         : "";
 
-  row->field = (ItnEditorField){ property, self->draft, GTK_EDITABLE (entry) };
-  row->fault = itn_label_new_wrapped (NULL, "field-fault");
-  itn_widget_set_name (entry, itn_editor_field_get_title (&row->field));
-  content = itn_form_row_append (box, itn_editor_field_get_title (&row->field));
-  gtk_box_append (content, itn_controls_new (&row->field));
-  gtk_box_append (content, row->fault);
-  if (property->help != NULL)
-    gtk_box_append (content, itn_label_new_wrapped (_ (property->help), "field-help"));
-  /* An entry holds 64 kB. Editing the part of a longer text that it shows would lose the rest. */
-  gtk_widget_set_sensitive (GTK_WIDGET (content),
-                            g_str_equal (gtk_editable_get_text (row->field.entry),
-                                         itn_property_draft_get_text (self->draft, property)));
-  itn_follow (entry, "changed", on_text_changed, self);
+  return g_strstrip (g_strjoin (" ", help, keys, NULL));
+}
+
+static void
+add_field (ItnPropertyForm *self, GtkBox *box, const ItnProperty *property)
+{
+  ItnEditorField *field = itn_editor_field_new (self->draft, property);
+  GtkBox *content = itn_form_row_append (box, itn_editor_field_get_title (field), property->name);
+  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  GtkWidget *fault = itn_label_new_wrapped (NULL, "field-fault");
+  g_autofree char *help = dup_help (property);
+
+  g_ptr_array_add (self->fields, field);
+  gtk_box_append (GTK_BOX (line), itn_controls_new (field));
+  if (property->fixed)
+    gtk_widget_add_css_class (line, "no-parameter");
+  else
+    gtk_box_append (GTK_BOX (line), itn_parameter_menu_new (field));
+  gtk_box_append (content, line);
+  gtk_box_append (content, fault);
+  if (*help != '\0')
+    gtk_box_append (content, itn_label_new_wrapped (help, "field-help"));
+  itn_editor_field_follow (field, "checked", show_field_fault, fault);
 }
 
 static GtkBox *
-add_advanced (ItnPropertyForm *self)
+get_advanced (ItnPropertyForm *self)
 {
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                 14, "margin-top", 14, NULL);
+  if (self->advanced == NULL)
+    {
+      GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                     "spacing", 14, "margin-top", 14, NULL);
 
-  self->advanced = g_object_new (GTK_TYPE_EXPANDER, "label", _ ("Advanced"), "child", box, NULL);
-  itn_widget_set_name (GTK_WIDGET (self->advanced), _ ("Advanced"));
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->advanced));
-  return GTK_BOX (box);
+      self->advanced =
+          g_object_new (GTK_TYPE_EXPANDER, "label", _ ("Advanced"), "child", box, NULL);
+      itn_widget_set_name (GTK_WIDGET (self->advanced), _ ("Advanced"));
+      gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->advanced));
+    }
+  return GTK_BOX (gtk_expander_get_child (self->advanced));
 }
 
 static void
@@ -123,8 +137,8 @@ itn_property_form_finalize (GObject *object)
 {
   ItnPropertyForm *self = ITN_PROPERTY_FORM (object);
 
-  itn_property_draft_free (self->draft);
-  g_free (self->rows);
+  g_ptr_array_unref (self->fields);
+  g_object_unref (self->draft);
   G_OBJECT_CLASS (itn_property_form_parent_class)->finalize (object);
 }
 
@@ -137,39 +151,31 @@ itn_property_form_class_init (ItnPropertyFormClass *klass)
 static void
 itn_property_form_init (ItnPropertyForm *self)
 {
+  self->fields = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
-ItnPropertyForm *
-itn_property_form_new (ItnSession *session, ItnNode *node)
+GtkWidget *
+itn_property_form_new (ItnPropertyDraft *draft, gboolean fixed)
 {
-  ItnPropertyForm *self = g_object_new (ITN_TYPE_PROPERTY_FORM, "orientation",
+  ItnPropertyForm *self = g_object_new (itn_property_form_get_type (), "orientation",
                                         GTK_ORIENTATION_VERTICAL, "spacing", 14, NULL);
-  const ItnModuleType *type = itn_node_get_module_type (node);
-  GtkBox *folded = NULL;
+  const ItnModuleType *type = itn_node_get_module_type (itn_property_draft_get_node (draft));
 
-  self->draft = itn_property_draft_new (itn_session_get_itinerary (session),
-                                        itn_session_get_checker (session), node);
-  self->count = itn_module_type_count_properties (type);
-  self->rows = g_new0 (Row, self->count);
-  self->fault = itn_label_new_wrapped (NULL, "field-fault");
-
-  for (guint i = 0; i < self->count; i++)
-    if (!type->properties[i].advanced)
-      add_row (self, GTK_BOX (self), &self->rows[i], &type->properties[i]);
-  gtk_box_append (GTK_BOX (self), self->fault);
-  for (guint i = 0; i < self->count; i++)
-    if (type->properties[i].advanced)
+  self->draft = g_object_ref (draft);
+  for (gboolean advanced = FALSE; advanced <= TRUE; advanced++)
+    for (guint i = 0; i < itn_module_type_count_properties (type); i++)
       {
-        folded = folded != NULL ? folded : add_advanced (self);
-        add_row (self, folded, &self->rows[i], &type->properties[i]);
-      }
-  itn_follow (itn_session_get_checker (session), "checked", check, self);
-  check (self);
-  return self;
-}
+        const ItnProperty *property = &type->properties[i];
 
-void
-itn_property_form_apply (ItnPropertyForm *self)
-{
-  itn_property_draft_apply (self->draft);
+        if (property->advanced != advanced || (property->fixed && !fixed))
+          continue;
+        add_field (self, advanced ? get_advanced (self) : GTK_BOX (self), property);
+        /* What was changed from its default should not be out of sight. */
+        if (advanced && !g_str_equal (itn_property_draft_get_text (draft, property),
+                                      itn_property_get_default (property)))
+          gtk_expander_set_expanded (self->advanced, TRUE);
+      }
+  itn_follow (draft, "changed", on_checked, self);
+  on_checked (self);
+  return GTK_WIDGET (self);
 }

@@ -1,16 +1,16 @@
 /* The fields for one module's properties, made from its descriptor. */
 #pragma once
 
-#include "workbench/session.h"
+#include "workbench/editors/draft.h"
 #include <gtk/gtk.h>
 
-#define ITN_TYPE_PROPERTY_FORM (itn_property_form_get_type ())
-G_DECLARE_FINAL_TYPE (ItnPropertyForm, itn_property_form, ITN, PROPERTY_FORM, GtkBox)
+/* Adds a reference to `draft`. Without `fixed`, it leaves out the properties that decide ports. */
+GtkWidget *itn_property_form_new (ItnPropertyDraft *draft, gboolean fixed);
 
-/* `node` is of a known type. */
-ItnPropertyForm *itn_property_form_new (ItnSession *session, ItnNode *node);
-/* Puts the texts into the document, faults and all, as one edit. */
-void itn_property_form_apply (ItnPropertyForm *self);
-
-/* A row of a form: a title at the left, and a box for controls and notes, which is returned. */
-GtkBox *itn_form_row_append (GtkBox *form, const char *title);
+/* A row of a form: a title at the left, over the `key` that files and --set use unless that is
+ * NULL, and a box for controls and notes, which is returned. */
+GtkBox *itn_form_row_append (GtkBox *form, const char *title, const char *key);
+/* The face of a button that adds a row. */
+GtkWidget *itn_add_content_new (void);
+/* Sets a label of the style "field-fault", and hides it for NULL. */
+void itn_form_show_fault (GtkWidget *label, const char *fault);
