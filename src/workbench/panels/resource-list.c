@@ -8,6 +8,7 @@
 
 /* Under one heading. More would only be slow; a search reaches them all. */
 #define MAX_ROWS 200
+#define MAX_FOUND 40
 
 typedef struct
 {
@@ -93,6 +94,7 @@ add_group (ItnResourceListPrivate *priv, GArray *matches, guint first)
 {
   const char *group = g_array_index (matches, Match, first).resource->group;
   GtkWidget *heading = itn_heading_row_new (group);
+  guint most = *priv->search != '\0' ? MAX_FOUND : MAX_ROWS;
   guint count = 0;
 
   gtk_list_box_append (priv->list, heading);
@@ -103,15 +105,15 @@ add_group (ItnResourceListPrivate *priv, GArray *matches, guint first)
       if (resource == NULL || !g_str_equal (resource->group, group))
         continue;
       g_array_index (matches, Match, i).resource = NULL;
-      if (count++ < MAX_ROWS)
+      if (count++ < most)
         gtk_list_box_append (priv->list, resource->type != NULL
                                              ? itn_resource_row_new (resource)
                                              : itn_advice_row_new (resource->title));
     }
-  if (count > MAX_ROWS)
+  if (count > most)
     {
-      g_autofree char *rest = itn_word_count (count - MAX_ROWS);
-      g_autofree char *more = g_strdup_printf (_ ("And %s more. Search to find them."), rest);
+      g_autofree char *rest = itn_word_count (count - most);
+      g_autofree char *more = g_strdup_printf (_ ("And %s more. Narrow the search to find them."), rest);
 
       gtk_list_box_append (priv->list, itn_advice_row_new (more));
     }
@@ -131,7 +133,8 @@ fill (ItnResourceListPrivate *priv)
         g_array_append_val (matches, match);
     }
   g_array_sort (matches, compare_matches);
-  g_clear_pointer (&priv->menu, gtk_widget_unparent);
+  if (priv->menu != NULL)
+    gtk_popover_popdown (GTK_POPOVER (priv->menu));
   gtk_list_box_unselect_all (priv->list);
   itn_list_box_clear (priv->list);
   for (guint i = 0; i < matches->len; i++)

@@ -32,6 +32,14 @@ on_search_changed (ItnResourcePanel *self)
   itn_resource_list_search (self->list, gtk_editable_get_text (self->search));
 }
 
+/* Files may be thousands, so their search waits for a pause in the typing. */
+static void
+on_typed (ItnResourcePanel *self)
+{
+  if (self->list == self->lists[0])
+    on_search_changed (self);
+}
+
 static void
 clear_search (ItnResourcePanel *self)
 {
@@ -41,6 +49,7 @@ clear_search (ItnResourcePanel *self)
 static void
 on_search_activated (ItnResourcePanel *self)
 {
+  on_search_changed (self);
   if (*gtk_editable_get_text (self->search) == '\0' ||
       itn_resource_list_get_selected (self->list) == NULL)
     return;
@@ -52,7 +61,10 @@ on_search_activated (ItnResourcePanel *self)
 static gboolean
 on_search_key (ItnResourcePanel *self, guint key)
 {
-  return key == GDK_KEY_Down && itn_resource_list_focus (self->list);
+  if (key != GDK_KEY_Down)
+    return GDK_EVENT_PROPAGATE;
+  on_search_changed (self);
+  return itn_resource_list_focus (self->list);
 }
 
 static void
@@ -134,6 +146,7 @@ itn_resource_panel_class_init (ItnResourcePanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_key);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed);
   gtk_widget_class_bind_template_callback (widget_class, clear_search);
   gtk_widget_class_bind_template_callback (widget_class, open_folder);
 }
