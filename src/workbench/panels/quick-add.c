@@ -7,6 +7,7 @@
 
 #define ICON_SIZE 30
 #define PAGE_ROWS 5
+#define LIST_PADDING 6
 
 G_DECLARE_FINAL_TYPE (ItnQuickAdd, itn_quick_add, ITN, QUICK_ADD, GtkPopover)
 
@@ -95,7 +96,7 @@ select_row (ItnQuickAdd *self, int index)
   if (row != NULL)
     gtk_widget_get_allocation (GTK_WIDGET (row), &area);
   gtk_adjustment_clamp_page (gtk_list_box_get_adjustment (self->list), area.y,
-                             area.y + area.height);
+                             area.y + area.height + 2 * LIST_PADDING);
   itn_widget_set_description (GTK_WIDGET (self->search),
                               type != NULL ? _ (type->title) : gtk_label_get_text (self->nothing));
 }

@@ -113,7 +113,8 @@ add_group (ItnResourceListPrivate *priv, GArray *matches, guint first)
   if (count > most)
     {
       g_autofree char *rest = itn_word_count (count - most);
-      g_autofree char *more = g_strdup_printf (_ ("And %s more. Narrow the search to find them."), rest);
+      g_autofree char *more =
+          g_strdup_printf (_ ("And %s more. Narrow the search to find them."), rest);
 
       gtk_list_box_append (priv->list, itn_advice_row_new (more));
     }
