@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from harness import SOURCE, WindowTest, wait_for
+from harness.drawing import offer_files
 
 SHOW = '<module label="{}" type="text-view" x="100" y="100"/>'
 ENDLESS = """
@@ -123,3 +124,14 @@ class Tabs(WindowTest):
         self.assertEqual(app.dialog("Preferences").find("Threads", "spin button").text, "3")
         app.press("Escape")
         app.wait_for_title("Untitled")
+
+    def test_dropped_files_open(self) -> None:
+        path = self.write_itinerary(SHOW.format("One"))
+        app = self.start(empty_tab=False)
+        for dropped, target, title in ((self.write("rows.csv", "a\n1\n"), "Recent", "• Untitled"),
+                                       (path, "Run", "test.itn")):
+            place = app.locate(app.find(target))
+            with offer_files(app, dropped) as source:
+                app.drag(source, place)
+                wait_for("the tab", lambda: app.window.name == title)
+            app.module("One" if dropped == path else "rows")
