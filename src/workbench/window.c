@@ -72,6 +72,14 @@ on_pane_toggled (ItnWindow *self)
 }
 
 static void
+focus_view (ItnWindow *self)
+{
+  if (!self->closing)
+    gtk_widget_grab_focus (self->page != NULL ? GTK_WIDGET (itn_window_get_tab (self))
+                                              : adw_bin_get_child (self->start_holder));
+}
+
+static void
 show_view (ItnWindow *self, ItnTab *tab)
 {
   g_autoptr (ItnPage) before = self->page;
@@ -87,7 +95,7 @@ show_view (ItnWindow *self, ItnTab *tab)
   gtk_widget_set_visible (self->editing_tools, tab != NULL);
   gtk_widget_set_visible (self->running_tools, tab != NULL);
   itn_window_update_actions (self);
-  gtk_widget_grab_focus (tab != NULL ? GTK_WIDGET (tab) : adw_bin_get_child (self->start_holder));
+  focus_view (self);
 }
 
 void
@@ -143,6 +151,8 @@ create_main_menu (GtkMenuButton *button, gpointer data)
       gtk_menu_button_set_menu_model (button, menu);
       g_object_set (gtk_menu_button_get_popover (button), "has-arrow", FALSE, "halign",
                     GTK_ALIGN_END, NULL);
+      /* GTK would leave the focus in a hidden submenu, where no key works. */
+      itn_follow (gtk_menu_button_get_popover (button), "closed", focus_view, self);
     }
   update_recent_menu (self);
 }

@@ -57,7 +57,11 @@ class Tabs(WindowTest):
 
         app.wait_for_title("first.itn")
         app.click(app.module("One"))
-        app.press("Delete")
+        for keys in ("e", "d"), ("t", "Escape"):
+            app.press("F10")
+            app.find("Open Recent")
+            for key in keys:
+                app.press(key)
         app.wait_for_title("• first.itn")
         app.press("ctrl+Next")
         app.wait_for_title(second.name)
