@@ -167,17 +167,20 @@ itn_resource_list_take (ItnResourceList *self, GPtrArray *resources)
   ItnResourceListPrivate *priv = PRIVATE (self);
   const ItnResource *selected = itn_resource_list_get_selected (self);
   gboolean focused = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
-  g_autoptr (GPtrArray) spare = resources;
+  GPtrArray *before = priv->resources;
   GtkListBoxRow *row;
 
-  if (are_same (resources, priv->resources))
-    return;
-  spare = priv->resources;
+  if (are_same (resources, before))
+    {
+      g_ptr_array_unref (resources);
+      return;
+    }
   priv->resources = resources;
   fill (priv);
   for (int i = 0; selected != NULL && (row = gtk_list_box_get_row_at_index (priv->list, i)); i++)
     if (itn_row_get_resource (row) != NULL && is_same (itn_row_get_resource (row), selected))
       gtk_list_box_select_row (priv->list, row);
+  g_ptr_array_unref (before);
   if (focused)
     itn_resource_list_focus (self);
 }
