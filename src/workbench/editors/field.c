@@ -143,17 +143,28 @@ type_in_view (GtkTextView *view, const char *text)
   gtk_widget_grab_focus (GTK_WIDGET (view));
 }
 
+static gboolean
+has_items (ItnEditorField *self)
+{
+  ItnPropertyKind kind = self->property->kind;
+
+  return (kind == ITN_PROPERTY_LIST || kind == ITN_PROPERTY_PAIRS || kind == ITN_PROPERTY_COLUMNS) &&
+         *itn_editor_field_get_text (self) != '\0';
+}
+
 void
 itn_editor_field_insert (ItnEditorField *self, const char *text)
 {
   GtkWidget *cursor = get_cursor (self);
+  g_autofree char *longer =
+      has_items (self) ? g_strconcat (itn_editor_field_get_text (self), ", ", text, NULL) : NULL;
 
   if (GTK_IS_TEXT_VIEW (cursor))
     type_in_view (GTK_TEXT_VIEW (cursor), text);
   else if (cursor != NULL)
     type_in_entry (GTK_ENTRY (cursor), text);
   else
-    itn_editor_field_set_text (self, text);
+    itn_editor_field_set_text (self, longer != NULL ? longer : text);
 }
 
 static void

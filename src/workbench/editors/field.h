@@ -37,7 +37,7 @@ gboolean itn_editor_field_is_awaited (ItnEditorField *self);
 void itn_editor_field_watch_cursor (ItnEditorField *self, GtkWidget *widget);
 /* The text that is selected at the cursor, or NULL. */
 char *itn_editor_field_dup_selection (ItnEditorField *self);
-/* Types `text` at the cursor. Without one, it takes the place of the whole text. */
+/* Types `text` at the cursor. Without one, it joins a list, or replaces any other value. */
 void itn_editor_field_insert (ItnEditorField *self, const char *text);
 
 /* Keeps the style and the accessible description of `widget` true to the field's fault. */
