@@ -148,7 +148,8 @@ has_items (ItnEditorField *self)
 {
   ItnPropertyKind kind = self->property->kind;
 
-  return (kind == ITN_PROPERTY_LIST || kind == ITN_PROPERTY_PAIRS || kind == ITN_PROPERTY_COLUMNS) &&
+  return (kind == ITN_PROPERTY_LIST || kind == ITN_PROPERTY_PAIRS ||
+          kind == ITN_PROPERTY_COLUMNS) &&
          *itn_editor_field_get_text (self) != '\0';
 }
 
