@@ -126,12 +126,15 @@ class Editors(WindowTest):
         self.write("orders.csv", ORDERS.split("\n", 1)[1])
         path = self.write_itinerary(READER)
         app = self.start(path, dark=True)
+        app.resize(1280, 720)
         dialog = app.open_properties("Orders")
         for name in ("zip", "spare", "item"):
             app.click(dialog.find("Add to “Column names”"))
             app.desktop.type(name)
             if name == "spare":
                 dialog.find(re.compile('has 3 columns, but "names" lists 2'), "label")
+                self.assertLess(dialog.get_area()[3], 720)
+                app.screenshot("reader-fault")
         app.click(dialog.find("Column names, row 2: remove"))
         app.click(dialog.find("Column names, row 2: move up"))
         app.click(dialog.find("Edit “Column names” as text"))
@@ -191,7 +194,7 @@ class Editors(WindowTest):
               <wire from="Twice" output="table" to="Part" input="in"/>
             </itinerary></module>
             <wire from="Orders" output="table" to="Loop" input="in"/>""")
-        app = self.start(path)
+        app = self.start(path, dark=True)
         app.desktop.xdotool("keydown", "ctrl")
         app.click(app.module("Loop"), times=2)
         app.desktop.xdotool("keyup", "ctrl")
@@ -217,6 +220,13 @@ class Editors(WindowTest):
         app.desktop.type(" > ${least}")
         self.expect(formula, "twice > ${least}")
         app.screenshot("all-properties-linked")
+
+        # What someone else has saved meanwhile is not overwritten.
+        self.write_itinerary(INNER.replace('"5"', '"6"'), "linked.itn")
+        app.press("Return")
+        dialog.find(re.compile("changed by something else"), "label")
+        self.assertEqual(read_texts(linked)[None, "least"], "6")
+        self.write_itinerary(INNER, "linked.itn")
         app.press("Return")
         saved = self.save(app, path)
         self.assertEqual((saved["Loop", "parallel"], saved["Loop", "parameters"]),

@@ -182,12 +182,12 @@ itn_property_draft_get_text (ItnPropertyDraft *self, const ItnProperty *property
 void
 itn_property_draft_set_text (ItnPropertyDraft *self, const ItnProperty *property, const char *text)
 {
-  g_autofree char *old = NULL;
+  char *old = *find_text (self, property);
 
-  if (g_str_equal (*find_text (self, property), text))
+  if (g_str_equal (old, text))
     return;
-  old = *find_text (self, property);
   *find_text (self, property) = g_strdup (text);
+  g_free (old);
   check (self);
 }
 

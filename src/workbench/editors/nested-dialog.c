@@ -161,7 +161,7 @@ static void
 add_section (ItnNestedDialog *self, GtkBox *box, Section section, const char *path)
 {
   const ItnModuleType *type = itn_node_get_module_type (section.node);
-  GtkWidget *heading = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
+  GtkWidget *heading = g_object_new (GTK_TYPE_BOX, "spacing", 10, "margin-start", 6, NULL);
   GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label-widget", heading, NULL);
   GtkWidget *label = itn_label_new_short (path, NULL);
 
@@ -232,7 +232,8 @@ open_link (ItnNestedDialog *self, GtkBox *box, const char *path)
         add_note (box, _ ("The modules of %s are listed once, further up."), name);
         return NULL;
       }
-  if ((linked = dup_linked (self, path, &error)) == NULL)
+  linked = dup_linked (self, path, &error);
+  if (error != NULL)
     add_note (box, "%s", error->message);
   else if (itn_itinerary_is_modified (linked))
     add_note (box, _ ("These modules are in %s. Changes join its other unsaved ones."), name);

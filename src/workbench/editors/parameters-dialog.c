@@ -78,16 +78,17 @@ check_names (GPtrArray *rows)
 
 /* Each goes by way of a name that nothing has, so that two can swap theirs. */
 static gboolean
-rename_all (ItnParametersDialog *self, GPtrArray *rows, gboolean *edited)
+rename_all (ItnParametersDialog *self,
+            GPtrArray *rows,
+            const char *stem,
+            gboolean arrives,
+            gboolean *edited)
 {
-  g_autofree char *stem = g_uuid_string_random ();
-
-  for (guint step = 0; step < 2 * rows->len; step++)
+  for (guint i = 0; i < rows->len; i++)
     {
-      ItnParameterRow *row = rows->pdata[step % rows->len];
+      ItnParameterRow *row = rows->pdata[i];
       g_autofree char *name = itn_parameter_row_dup_name (row);
-      g_autofree char *passing = g_strdup_printf ("%s-%u", stem, step % rows->len);
-      gboolean arrives = step >= rows->len;
+      g_autofree char *passing = g_strdup_printf ("%s-%u", stem, i);
       g_autoptr (GError) error = NULL;
 
       if (row->old_name == NULL || !is_new_name (row))
@@ -128,6 +129,7 @@ apply (ItnEditorDialog *dialog)
 {
   ItnParametersDialog *self = ITN_PARAMETERS_DIALOG (dialog);
   g_autoptr (GPtrArray) rows = list_rows (self);
+  g_autofree char *stem = g_uuid_string_random ();
   gboolean edited = self->removed->len > 0;
   gboolean done;
 
@@ -136,7 +138,8 @@ apply (ItnEditorDialog *dialog)
   itn_edit_begin_group (self->itinerary);
   for (guint i = 0; i < self->removed->len; i++)
     itn_edit_set_parameter (self->itinerary, self->removed->pdata[i], NULL);
-  done = rename_all (self, rows, &edited);
+  done =
+      rename_all (self, rows, stem, FALSE, &edited) && rename_all (self, rows, stem, TRUE, &edited);
   if (done)
     set_texts (self, rows);
   itn_edit_end_group (self->itinerary);
