@@ -221,6 +221,12 @@ class Editors(WindowTest):
         self.expect(formula, "twice > ${least}")
         app.screenshot("all-properties-linked")
 
+        link = dialog.find("Linked file", "text")
+        app.fill(link, path.name)
+        app.press("Return")
+        dialog.find(re.compile("test.itn would contain itself"), "label")
+        app.fill(link, linked.name)
+
         # What someone else has saved meanwhile is not overwritten.
         self.write_itinerary(INNER.replace('"5"', '"6"'), "linked.itn")
         app.press("Return")

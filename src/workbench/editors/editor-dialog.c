@@ -1,5 +1,6 @@
 #include "workbench/editors/editor-dialog.h"
 
+#include "itinerary/nesting.h"
 #include "workbench/editors/property-form.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
@@ -32,13 +33,35 @@ check_idle (GtkWidget *widget, ItnSession *session)
   return !running;
 }
 
+/* Other faults can be applied and mended later, but an itinerary must never contain itself. */
+static gboolean
+check_links (ItnEditorDialog *self)
+{
+  for (guint i = 0; i < PRIVATE (self)->watched->len; i++)
+    {
+      ItnPropertyDraft *draft = PRIVATE (self)->watched->pdata[i];
+      ItnItinerary *itinerary =
+          itn_editor_scope_get_itinerary (itn_property_draft_get_scope (draft));
+      g_autofree char *path = itn_property_draft_dup_linked_path (draft);
+      g_autoptr (GError) error = NULL;
+
+      if (path != NULL && itn_property_draft_is_edited (draft) &&
+          !itn_itinerary_can_link (itinerary, path, &error))
+        {
+          itn_toast (GTK_WIDGET (PRIVATE (self)->content), error->message);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
 static void
 apply (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   ItnEditorDialog *self = ITN_EDITOR_DIALOG (widget);
 
   if (check_idle (GTK_WIDGET (PRIVATE (self)->content), PRIVATE (self)->session) &&
-      ITN_EDITOR_DIALOG_GET_CLASS (self)->apply (self))
+      check_links (self) && ITN_EDITOR_DIALOG_GET_CLASS (self)->apply (self))
     gtk_window_close (GTK_WINDOW (self));
 }
 

@@ -32,7 +32,7 @@ void itn_editor_dialog_add_heading (ItnEditorDialog *self,
                                     const char *title,
                                     const char *summary);
 /* Shows the draft's fault of several properties together at the foot, where it cannot scroll out
- * of sight. */
+ * of sight, and refuses to apply a link that would make an itinerary contain itself. */
 void itn_editor_dialog_watch (ItnEditorDialog *self, ItnPropertyDraft *draft);
 /* Puts the keyboard in the first control of `form`. */
 void itn_editor_dialog_present (ItnEditorDialog *self, GtkWidget *form);

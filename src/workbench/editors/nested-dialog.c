@@ -134,9 +134,7 @@ new_form (ItnNestedDialog *self, const Section *section)
 
   g_ptr_array_add (section->document->drafts, draft);
   itn_editor_dialog_watch (ITN_EDITOR_DIALOG (self), draft);
-  /* Another link would bring other modules than those that are listed. */
-  return itn_property_form_new (draft,
-                                itn_node_get_module_type (section->node)->role != ITN_ROLE_NESTED);
+  return itn_property_form_new (draft);
 }
 
 static void

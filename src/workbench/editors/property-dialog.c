@@ -1,7 +1,6 @@
 #include "workbench/editors/dialogs.h"
 
 #include "itinerary/edits.h"
-#include "itinerary/nesting.h"
 #include "workbench/editors/editor-dialog.h"
 #include "workbench/editors/property-form.h"
 #include "workbench/widgets/widgets.h"
@@ -33,20 +32,6 @@ on_label_changed (ItnPropertyDialog *self)
   set_label_fault (self, NULL);
 }
 
-/* Other faults can be applied and mended later, but an itinerary must never contain itself. */
-static gboolean
-check_link (ItnPropertyDialog *self, ItnItinerary *itinerary)
-{
-  g_autofree char *path =
-      self->draft != NULL ? itn_property_draft_dup_linked_path (self->draft) : NULL;
-  g_autoptr (GError) error = NULL;
-
-  if (path == NULL || itn_itinerary_can_link (itinerary, path, &error))
-    return TRUE;
-  itn_toast (self->label, error->message);
-  return FALSE;
-}
-
 static gboolean
 apply (ItnEditorDialog *dialog)
 {
@@ -55,8 +40,6 @@ apply (ItnEditorDialog *dialog)
   const char *label = gtk_editable_get_text (GTK_EDITABLE (self->label));
   g_autoptr (GError) error = NULL;
 
-  if (!check_link (self, itinerary))
-    return FALSE;
   itn_edit_begin_group (itinerary);
   if (itn_edit_set_label (itinerary, self->node, label, &error) && self->draft != NULL)
     itn_property_draft_apply (self->draft);
@@ -93,13 +76,6 @@ add_help (GtkBox *content, const char *help)
 
   itn_widget_set_name (expander, _ ("About this module"));
   gtk_box_append (content, expander);
-}
-
-/* An embedded itinerary cannot have a link too, but a file may give it one that must be cleared. */
-static gboolean
-may_link (ItnNode *node)
-{
-  return itn_node_get_embedded (node) == NULL || *itn_node_get_text (node, "path") != '\0';
 }
 
 static void
@@ -144,7 +120,7 @@ itn_property_dialog_open (GtkWidget *parent, ItnSession *session, ItnNode *node)
   if (type != NULL)
     {
       self->draft = itn_property_draft_new (itn_editor_dialog_get_scope (dialog), node);
-      form = itn_property_form_new (self->draft, may_link (node));
+      form = itn_property_form_new (self->draft);
       gtk_box_append (content, form);
       itn_editor_dialog_watch (dialog, self->draft);
     }

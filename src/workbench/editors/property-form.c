@@ -116,6 +116,15 @@ add_field (ItnPropertyForm *self, GtkBox *box, const ItnProperty *property)
   itn_editor_field_follow (field, "checked", show_field_fault, fault);
 }
 
+/* A nested module that embeds an itinerary cannot link to one too. */
+static gboolean
+is_idle_link (ItnPropertyDraft *draft, const ItnProperty *property)
+{
+  return itn_node_get_embedded (itn_property_draft_get_node (draft)) != NULL &&
+         property->kind == ITN_PROPERTY_PATH &&
+         *itn_property_draft_get_text (draft, property) == '\0';
+}
+
 static GtkBox *
 get_advanced (ItnPropertyForm *self)
 {
@@ -155,7 +164,7 @@ itn_property_form_init (ItnPropertyForm *self)
 }
 
 GtkWidget *
-itn_property_form_new (ItnPropertyDraft *draft, gboolean fixed)
+itn_property_form_new (ItnPropertyDraft *draft)
 {
   ItnPropertyForm *self = g_object_new (itn_property_form_get_type (), "orientation",
                                         GTK_ORIENTATION_VERTICAL, "spacing", 14, NULL);
@@ -167,7 +176,7 @@ itn_property_form_new (ItnPropertyDraft *draft, gboolean fixed)
       {
         const ItnProperty *property = &type->properties[i];
 
-        if (property->advanced != advanced || (property->fixed && !fixed))
+        if (property->advanced != advanced || is_idle_link (draft, property))
           continue;
         add_field (self, advanced ? get_advanced (self) : GTK_BOX (self), property);
         /* What was changed from its default should not be out of sight. */

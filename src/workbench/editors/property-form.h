@@ -4,8 +4,8 @@
 #include "workbench/editors/draft.h"
 #include <gtk/gtk.h>
 
-/* Adds a reference to `draft`. Without `fixed`, it leaves out the properties that decide ports. */
-GtkWidget *itn_property_form_new (ItnPropertyDraft *draft, gboolean fixed);
+/* Adds a reference to `draft`. */
+GtkWidget *itn_property_form_new (ItnPropertyDraft *draft);
 
 /* A row of a form: a title at the left, over the `key` that files and --set use unless that is
  * NULL, and a box for controls and notes, which is returned. */
