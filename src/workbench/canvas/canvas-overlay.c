@@ -72,6 +72,8 @@ draw_columns (ItnCanvas *self, GtkSnapshot *snapshot, const ItnLink *link, const
   g_autoptr (PangoLayout) layout = itn_paint_new_text (columns, 12, PANGO_WEIGHT_NORMAL);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   gsize start = strcspn (columns, "\n");
+  /* A colour, as Pango would keep an alpha for all the text that is drawn after. */
+  guint32 faint = itn_canvas_get_theme ()->faint_ink;
 
   add_attribute (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD), 0, start);
   while (columns[start++] != '\0')
@@ -79,7 +81,9 @@ draw_columns (ItnCanvas *self, GtkSnapshot *snapshot, const ItnLink *link, const
       gsize length = strcspn (columns + start, "\n");
       const char *colon = g_strrstr_len (columns + start, (gssize) length, ": ");
 
-      add_attribute (attributes, pango_attr_foreground_alpha_new (0xa000),
+      add_attribute (attributes,
+                     pango_attr_foreground_new ((faint >> 16 & 0xff) * 257,
+                                                (faint >> 8 & 0xff) * 257, (faint & 0xff) * 257),
                      colon != NULL ? (gsize) (colon - columns) : start, start + length);
       start += length;
     }
