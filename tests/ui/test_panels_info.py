@@ -49,6 +49,7 @@ class Info(WindowTest):
         app.fill(info.find("Find a column"), "4999")
         expect("c4999")
         self.assertNotIn("c0", labels(info))
+        app.click(app.button("Results"))
         app.click(app.wire("Count", "number", "Show", "value"))
         expect("number", "many values")
         app.press("ctrl+a")
@@ -56,6 +57,7 @@ class Info(WindowTest):
         expect("Selection")
 
         # A number fits no table's input, and the arrows move among what is left.
+        app.click(app.button("Results"))
         app.click(app.on_canvas(30, 100))
         expect("Wide <b>")
         app.drag(app.output("Spare", "number"), app.locate(app.module("Spare")).shifted(40, 110))
