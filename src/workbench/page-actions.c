@@ -1,65 +1,59 @@
 /* What can be done to an open itinerary, and when. */
 #include "workbench/page-private.h"
 
+#include "itinerary/arrange.h"
 #include "itinerary/edits.h"
+#include "workbench/editors/dialogs.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 
 #define ZOOM_STEP 1.25
+#define LABEL_ROOM 40
 
-static ItnRunner *
-get_runner (ItnPage *self)
+ItnNode *
+itn_page_get_selected_node (ItnPage *self)
 {
-  return itn_session_get_runner (self->session);
+  g_autoptr (GPtrArray) nodes = itn_scene_dup_selected_nodes (itn_page_get_scene (self));
+
+  return nodes->len == 1 ? nodes->pdata[0] : NULL;
 }
 
-static ItnItinerary *
-get_itinerary (ItnPage *self)
+static ItnRect
+add_area (ItnRect areas, ItnRect area)
 {
-  return itn_session_get_itinerary (self->session);
+  return areas.width > 0 ? itn_rect_union (areas, area) : area;
 }
 
-static void
-run (GSimpleAction *action, GVariant *parameter, gpointer data)
+void
+itn_page_select (ItnPage *self, GPtrArray *nodes, GPtrArray *notes)
 {
-  ItnPage *self = data;
+  ItnScene *scene = itn_page_get_scene (self);
+  ItnRect area = { 0 }, box;
 
-  if (itn_runner_start (get_runner (self), NULL))
-    return;
-  itn_checker_queue (itn_session_get_checker (self->session));
-  itn_page_show_panel (self, "problems");
-  itn_toast (GTK_WIDGET (self->canvas),
-             _ ("The itinerary cannot run until its problems are mended."));
-}
-
-static void
-pause_run (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  itn_runner_pause (get_runner (self));
-}
-
-static void
-resume_run (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  itn_runner_resume (get_runner (self));
-}
-
-static void
-abort_run (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  itn_runner_abort (get_runner (self));
+  gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+  itn_scene_select_items (scene, nodes, notes);
+  for (guint i = 0; i < nodes->len; i++)
+    area = add_area (area, itn_figure_get_plate (
+                               itn_scene_find_figure (scene, itn_node_get_id (nodes->pdata[i]))));
+  for (guint i = 0; notes != NULL && i < notes->len; i++)
+    {
+      itn_note_get_box (notes->pdata[i], &box.x, &box.y, &box.width, &box.height);
+      area = add_area (area, box);
+    }
+  if (area.width > 0)
+    itn_canvas_keep_in_view (self->canvas, itn_rect_grow (area, LABEL_ROOM));
 }
 
 static void
 undo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  itn_edit_undo (get_itinerary (self));
+  itn_edit_undo (itn_page_get_level (self));
 }
 
 static void
 redo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  itn_edit_redo (get_itinerary (self));
+  itn_edit_redo (itn_page_get_level (self));
 }
 
 static void
@@ -91,6 +85,50 @@ fit (GSimpleAction *action, GVariant *parameter, gpointer self)
   itn_canvas_fit (itn_page_get_canvas (self));
 }
 
+/* Several selected modules, or else all. */
+static void
+arrange (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GPtrArray) nodes = itn_scene_dup_selected_nodes (itn_page_get_scene (self));
+
+  itn_edit_arrange (itn_page_get_level (self), nodes->len > 1 ? nodes : NULL);
+  itn_canvas_fit (itn_page_get_canvas (self));
+}
+
+static void
+add_note (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (itn_page_get_canvas (self)), "canvas.add-note", NULL);
+}
+
+static void
+edit_parameters (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  itn_parameters_dialog_open (self, itn_page_get_session (self));
+}
+
+static void
+export_picture (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  itn_page_export (self);
+}
+
+/* The canvas holds the tool, as it goes back to Connect by itself. */
+static void
+choose_tool (GSimpleAction *action, GVariant *tool, gpointer self)
+{
+  g_object_set (itn_page_get_canvas (self), "tool", g_variant_get_string (tool, NULL), NULL);
+}
+
+static void
+on_tool_changed (GSimpleAction *action, GParamSpec *spec, ItnCanvas *canvas)
+{
+  g_autofree char *tool = NULL;
+
+  g_object_get (canvas, "tool", &tool, NULL);
+  g_simple_action_set_state (action, g_variant_new_string (tool));
+}
+
 static void
 toggle_panel (GSimpleAction *action, GVariant *name, gpointer self)
 {
@@ -103,44 +141,54 @@ void
 itn_page_init_actions (ItnPage *self)
 {
   static const GActionEntry entries[] = {
-    { "run", run },
-    { "pause", pause_run },
-    { "resume", resume_run },
-    { "abort", abort_run },
     { "undo", undo },
     { "redo", redo },
     { "save", save },
     { "save-as", save_as },
     { "zoom", zoom, "i" },
     { "fit", fit },
+    { "arrange", arrange },
+    { "add-note", add_note },
+    { "parameters", edit_parameters },
+    { "export", export_picture },
+    { "tool", choose_tool, "s", "'connect'" },
     { "panel", toggle_panel, "s", "''" },
   };
 
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
+  itn_follow (self->canvas, "notify::tool", on_tool_changed,
+              g_action_map_lookup_action (G_ACTION_MAP (self->actions), "tool"));
+  itn_page_init_run (self);
+  itn_page_init_clipboard (self);
+  itn_page_init_nesting (self);
 }
 
-static void
-enable (ItnPage *self, const char *name, gboolean enabled)
+void
+itn_page_enable (ItnPage *self, const char *action, gboolean enabled)
 {
   g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name)), enabled);
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), action)), enabled);
 }
 
 void
 itn_page_update_actions (ItnPage *self)
 {
-  const ItnEvent *event = itn_runner_get_event (get_runner (self));
-  ItnRunState state = event != NULL ? event->state : ITN_RUN_RUNNING;
-  gboolean active = itn_runner_is_active (get_runner (self));
+  ItnItinerary *level = itn_page_get_level (self);
+  guint n_nodes = itn_itinerary_get_nodes (level)->len;
+  gboolean editable = !itn_runner_is_active (itn_session_get_runner (self->session));
   gboolean can_undo, can_redo;
 
-  g_object_get (get_itinerary (self), "can-undo", &can_undo, "can-redo", &can_redo, NULL);
-  enable (self, "run", !active && itn_itinerary_get_nodes (get_itinerary (self))->len > 0);
-  enable (self, "pause", active && state == ITN_RUN_RUNNING);
-  enable (self, "resume", active && (state == ITN_RUN_PAUSING || state == ITN_RUN_PAUSED));
-  enable (self, "abort", active && state != ITN_RUN_STOPPING);
-  enable (self, "undo", !active && can_undo);
-  enable (self, "redo", !active && can_redo);
+  g_object_get (level, "can-undo", &can_undo, "can-redo", &can_redo, NULL);
+  itn_page_enable (self, "undo", editable && can_undo);
+  itn_page_enable (self, "redo", editable && can_redo);
+  itn_page_enable (self, "arrange", editable && n_nodes > 1);
+  itn_page_enable (self, "add-note", editable);
+  itn_page_enable (self, "parameters", editable);
+  itn_page_enable (self, "tool", editable);
+  itn_page_enable (self, "export", n_nodes + itn_itinerary_get_notes (level)->len > 0);
+  itn_page_update_run (self, !editable);
+  itn_page_update_clipboard (self, editable);
+  itn_page_update_nesting (self, editable);
 }

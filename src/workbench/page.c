@@ -1,6 +1,5 @@
 #include "workbench/page-private.h"
 
-#include "workbench/editors/property-dialog.h"
 #include "workbench/monitor/marks.h"
 #include "workbench/panels/panels.h"
 #include "workbench/widgets/widgets.h"
@@ -8,6 +7,8 @@
 
 /* How much of the page the canvas keeps when results are first shown. */
 #define CANVAS_SHARE 0.54
+/* What stays in view under an output that was clicked, in pixels. */
+#define ROOM_BELOW 64
 
 G_DEFINE_FINAL_TYPE (ItnPage, itn_page, ADW_TYPE_BIN)
 
@@ -28,6 +29,18 @@ itn_page_show_panel (ItnPage *self, const char *name)
   g_object_get (self->paned, "position-set", &placed, NULL);
   if (!placed && height > 0 && g_str_equal (name, "results"))
     gtk_paned_set_position (self->paned, (int) (height * CANVAS_SHARE));
+}
+
+void
+itn_page_tell (ItnPage *self, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  itn_toast (GTK_WIDGET (self), text);
 }
 
 static void
@@ -54,19 +67,20 @@ update_status (ItnPage *self)
                         event != NULL && event->state == ITN_RUN_FAILED);
   g_object_set (self->spinner, "spinning", busy, "visible", busy, NULL);
   set_count (self->result_count, g_list_model_get_n_items (itn_runner_get_results (runner)));
-  set_count (self->notice_count, g_list_model_get_n_items (itn_runner_get_notices (runner)));
   set_count (self->problem_count, itn_problems_count (self->session));
 }
 
 static void
 update (ItnPage *self)
 {
-  GPtrArray *nodes = itn_itinerary_get_nodes (itn_session_get_itinerary (self->session));
+  ItnItinerary *level = itn_page_get_level (self);
 
-  gtk_widget_set_visible (self->welcome, nodes->len == 0);
+  gtk_widget_set_visible (self->welcome, itn_itinerary_get_nodes (level)->len == 0 &&
+                                             itn_itinerary_get_notes (level)->len == 0);
   itn_canvas_set_locked (self->canvas,
                          itn_runner_is_active (itn_session_get_runner (self->session)));
   update_status (self);
+  itn_page_update_trail (self);
   itn_page_update_actions (self);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -89,6 +103,12 @@ on_results_changed (ItnPage *self, guint position, guint removed, guint added, G
 }
 
 static void
+on_inspected (ItnPage *self)
+{
+  itn_page_show_panel (self, "results");
+}
+
+static void
 on_run_ended (ItnPage *self, ItnRunner *runner)
 {
   const ItnEvent *event = itn_runner_get_event (runner);
@@ -104,21 +124,36 @@ on_run_ended (ItnPage *self, ItnRunner *runner)
     }
   else if (!gtk_widget_get_visible (GTK_WIDGET (self->panels)) &&
            g_list_model_get_n_items (itn_runner_get_notices (runner)) > 0)
-    itn_page_show_panel (self, "notices");
+    itn_page_show_panel (self, "log");
 }
 
+/* The panel opens over the foot of the canvas, and as far as it can, under the pointer. */
 static void
-on_node_activated (ItnPage *self, ItnNode *node)
+on_output_chosen (ItnPage *self, ItnNode *node, const char *output)
 {
-  if (itn_canvas_check_unlocked (self->canvas))
-    itn_property_dialog_open (GTK_WIDGET (self), self->session, node);
+  gboolean opens = !gtk_widget_get_visible (GTK_WIDGET (self->panels));
+  double zoom = itn_canvas_get_zoom (self->canvas), below;
+  ItnPoint pointer;
+
+  /* A view that was fitted would be fitted again to what is left. */
+  itn_canvas_set_zoom (self->canvas, zoom, NULL);
+  self->inspected_id = itn_node_get_id (node);
+  itn_runner_inspect (itn_session_get_runner (self->session), node, output);
+  itn_page_show_panel (self, "results");
+  if (opens && itn_canvas_get_pointer_place (self->canvas, &pointer) &&
+      gtk_widget_translate_coordinates (
+          GTK_WIDGET (self->canvas), GTK_WIDGET (self->paned), 0,
+          pointer.y * zoom - itn_scroller_get_view (ITN_SCROLLER (self->canvas)).y + ROOM_BELOW,
+          NULL, &below) &&
+      below > gtk_paned_get_position (self->paned))
+    gtk_paned_set_position (self->paned, (int) below);
 }
 
 static void
 on_scene_changed (ItnPage *self)
 {
-  itn_canvas_set_scene (self->canvas, itn_session_get_scene (self->session));
-  itn_canvas_set_checker (self->canvas, itn_session_get_checker (self->session));
+  itn_page_show_level (self);
+  g_signal_group_set_target (self->level_signals, itn_page_get_level (self));
 }
 
 static void
@@ -143,6 +178,8 @@ itn_page_dispose (GObject *object)
 
   if (self->session != NULL)
     itn_session_close (self->session);
+  g_clear_object (&self->level_signals);
+  g_clear_pointer (&self->crumbs, g_array_unref);
   G_OBJECT_CLASS (itn_page_parent_class)->dispose (object);
   g_clear_object (&self->session);
   g_clear_object (&self->actions);
@@ -166,18 +203,27 @@ itn_page_class_init (ItnPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ItnPage, zoom_label);
   gtk_widget_class_bind_template_child (widget_class, ItnPage, result_count);
   gtk_widget_class_bind_template_child (widget_class, ItnPage, problem_count);
-  gtk_widget_class_bind_template_child (widget_class, ItnPage, notice_count);
+  gtk_widget_class_bind_template_child (widget_class, ItnPage, column);
   gtk_widget_class_bind_template_child (widget_class, ItnPage, run_status);
   gtk_widget_class_bind_template_child (widget_class, ItnPage, spinner);
-  gtk_widget_class_bind_template_callback (widget_class, on_node_activated);
+  gtk_widget_class_bind_template_callback (widget_class, itn_page_activate_node);
+  gtk_widget_class_bind_template_callback (widget_class, itn_page_edit_all_properties);
+  gtk_widget_class_bind_template_callback (widget_class, on_output_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_zoomed);
 }
 
 static void
 itn_page_init (ItnPage *self)
 {
+  g_autoptr (GtkBuilder) tools = gtk_builder_new_from_resource (ITN_RESOURCES "/tool-bar.ui");
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_box_prepend (self->column, GTK_WIDGET (gtk_builder_get_object (tools, "bar")));
+  self->trail = GTK_BOX (gtk_builder_get_object (tools, "trail"));
   itn_page_init_actions (self);
+  self->level_signals = g_signal_group_new (ITN_TYPE_ITINERARY);
+  g_signal_group_connect_swapped (self->level_signals, "changed", G_CALLBACK (update), self);
+  g_signal_group_connect_swapped (self->level_signals, "notify", G_CALLBACK (update), self);
 }
 
 ItnPage *
@@ -190,14 +236,14 @@ itn_page_new (ItnItinerary *itinerary)
   on_scene_changed (self);
   gtk_stack_add_named (self->panels, itn_results_panel_new (runner), "results");
   gtk_stack_add_named (self->panels, itn_problems_panel_new (session, self->canvas), "problems");
-  gtk_stack_add_named (self->panels, itn_notices_panel_new (runner), "notices");
+  gtk_stack_add_named (self->panels, itn_log_panel_new (session), "log");
 
-  itn_follow (itinerary, "changed", update, self);
   itn_follow (itinerary, "notify", update, self);
   itn_follow (session, "changed", update, self);
   itn_follow (session, "scene-changed", on_scene_changed, self);
   itn_follow (session, "revealed", on_revealed, self);
   itn_follow (itn_session_get_checker (session), "checked", on_first_check, self);
+  itn_follow (runner, "inspected", on_inspected, self);
   itn_follow (runner, "ended", on_run_ended, self);
   itn_follow (itn_runner_get_results (runner), "items-changed", on_results_changed, self);
   update (self);

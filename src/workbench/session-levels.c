@@ -1,6 +1,7 @@
 /* The trail from the top of an itinerary to the nested level in view. */
 #include "workbench/session-private.h"
 
+#include "itinerary/nesting.h"
 #include <glib/gi18n.h>
 #include <itinera/base/error.h>
 
@@ -20,8 +21,8 @@ get_level_at (ItnSession *self, guint depth)
   return self->trail->pdata[depth];
 }
 
-static ItnItinerary *
-get_itinerary_at (ItnSession *self, guint depth)
+ItnItinerary *
+itn_session_get_itinerary_at (ItnSession *self, guint depth)
 {
   return itn_scene_get_itinerary (get_level_at (self, depth)->scene);
 }
@@ -76,11 +77,52 @@ itn_session_get_host (ItnSession *self, guint depth)
 }
 
 gboolean
+itn_session_is_in_link (ItnSession *self)
+{
+  return itn_session_get_level (self)->document != self->documents->pdata[0];
+}
+
+gboolean
+itn_session_is_inside (ItnSession *self, const char *path)
+{
+  for (guint depth = 0; depth < self->trail->len; depth++)
+    if (itn_document_is_at (get_level_at (self, depth)->document, path))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+push_linked (ItnSession *self, ItnNode *host, GError **error)
+{
+  g_autofree char *path = itn_node_dup_linked_path (host);
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
+  ItnDocument *document;
+
+  if (path == NULL)
+    return itn_fail (error, ITN_ERROR_ITINERARY,
+                     _ ("“%s” holds no itinerary. Choose a file in its properties."),
+                     itn_node_get_label (host));
+  if (itn_session_is_inside (self, path))
+    return itn_fail (error, ITN_ERROR_ITINERARY,
+                     _ ("“%s” links to “%s”, which it is inside. An itinerary cannot contain "
+                        "itself."),
+                     itn_node_get_label (host), name);
+  document = itn_session_open_link (self, path, error);
+  if (document != NULL)
+    push_level (self, document->itinerary, document, host);
+  return document != NULL;
+}
+
+gboolean
 itn_session_enter (ItnSession *self, ItnNode *node, GError **error)
 {
-  if (itn_node_get_embedded (node) == NULL)
-    return itn_fail (error, ITN_ERROR_ITINERARY, _ ("It holds no itinerary."));
-  push_embedded (self, node);
+  if (itn_session_get_depth (self) >= ITN_MAX_NESTING)
+    return itn_fail (error, ITN_ERROR_ITINERARY, _ ("Itineraries nest at most %d deep."),
+                     ITN_MAX_NESTING);
+  if (itn_node_get_embedded (node) != NULL)
+    push_embedded (self, node);
+  else if (!push_linked (self, node, error))
+    return FALSE;
   announce_level (self);
   return TRUE;
 }
@@ -104,12 +146,17 @@ itn_session_leave (ItnSession *self, guint depth)
 static gboolean
 is_still_held (ItnSession *self, guint depth)
 {
-  ItnNode *host = itn_session_get_host (self, depth);
+  ItnLevel *level = get_level_at (self, depth);
+  ItnItinerary *outer = itn_session_get_itinerary_at (self, depth - 1);
+  ItnItinerary *inner = itn_scene_get_itinerary (level->scene);
+  g_autofree char *path = NULL;
 
-  if (itn_itinerary_find_node_by_id (get_itinerary_at (self, depth - 1), itn_node_get_id (host)) !=
-      host)
+  if (itn_itinerary_find_node_by_id (outer, itn_node_get_id (level->host)) == NULL)
     return FALSE;
-  return itn_node_get_embedded (host) == get_itinerary_at (self, depth);
+  if (inner != level->document->itinerary)
+    return inner == itn_node_get_embedded (level->host);
+  path = itn_node_dup_linked_path (level->host);
+  return itn_document_is_at (level->document, path);
 }
 
 void
@@ -152,6 +199,21 @@ find_hosts (ItnItinerary *itinerary, guint id, GPtrArray *hosts)
   return FALSE;
 }
 
+ItnNode *
+itn_session_find_node (ItnSession *self, guint id)
+{
+  g_autoptr (GPtrArray) documents = itn_session_dup_documents (self);
+  g_autoptr (GPtrArray) hosts = g_ptr_array_new ();
+
+  for (guint i = 0; i < documents->len; i++)
+    if (find_hosts (documents->pdata[i], id, hosts))
+      return itn_itinerary_find_node_by_id (
+          hosts->len > 0 ? itn_node_get_embedded (hosts->pdata[hosts->len - 1])
+                         : documents->pdata[i],
+          id);
+  return NULL;
+}
+
 /* Goes out no further than it must, then in. */
 static gboolean
 go_to_item (ItnSession *self, guint id)
@@ -159,7 +221,7 @@ go_to_item (ItnSession *self, guint id)
   g_autoptr (GPtrArray) hosts = g_ptr_array_new ();
 
   for (guint depth = self->trail->len; id != 0 && depth-- > 0;)
-    if (find_hosts (get_itinerary_at (self, depth), id, hosts))
+    if (find_hosts (itn_session_get_itinerary_at (self, depth), id, hosts))
       {
         itn_session_leave (self, depth);
         for (guint i = 0; i < hosts->len; i++)

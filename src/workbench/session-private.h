@@ -35,3 +35,9 @@ void itn_session_init_trail (ItnSession *self);
 ItnLevel *itn_session_get_level (ItnSession *self);
 /* Leaves any level that an edit has taken from its module. */
 void itn_session_check_trail (ItnSession *self);
+
+/* session-links.c */
+void itn_session_set_open (ItnSession *self, gboolean open);
+/* By any spelling. `path` may be NULL. */
+gboolean itn_document_is_at (const ItnDocument *document, const char *path);
+ItnDocument *itn_session_open_link (ItnSession *self, const char *path, GError **error);

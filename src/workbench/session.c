@@ -27,6 +27,29 @@ free_document (gpointer data)
   g_free (document);
 }
 
+static gboolean
+needs_host (ItnItinerary *itinerary, const ItnProblem *problem)
+{
+  ItnNode *node = itn_itinerary_find_node_by_id (itinerary, problem->node_id);
+  const ItnModuleType *type = node != NULL ? itn_node_get_module_type (node) : NULL;
+
+  if (problem->wire_id != 0 || problem->property != NULL)
+    return FALSE;
+  return problem->node_id == 0 || (type != NULL && type->role == ITN_ROLE_INLET);
+}
+
+/* A linked document is checked by itself, so nothing feeds its Inlets or sets its parameters.
+ * That is for the checks of the document around it to judge. */
+static void
+drop_host_problems (ItnItinerary *itinerary, ItnChecker *checker)
+{
+  GPtrArray *problems = itn_checker_get_problems (checker);
+
+  for (guint i = problems->len; i-- > 0;)
+    if (needs_host (itinerary, problems->pdata[i]))
+      g_ptr_array_remove_index (problems, i);
+}
+
 ItnDocument *
 itn_session_add_document (ItnSession *self, ItnItinerary *itinerary)
 {
@@ -35,6 +58,10 @@ itn_session_add_document (ItnSession *self, ItnItinerary *itinerary)
   *document = (ItnDocument){ g_object_ref (itinerary), itn_checker_new (itinerary) };
   g_ptr_array_add (self->documents, document);
   itn_follow (itinerary, "changed", itn_session_check_trail, self);
+  itn_follow (itinerary, "notify::path", itn_session_check_trail, self);
+  itn_follow (itinerary, "notify::modified", itn_session_announce, self);
+  if (self->documents->len > 1)
+    itn_follow (document->checker, "checked", drop_host_problems, itinerary);
   itn_follow (document->checker, "checked", itn_session_announce, self);
   /* A run may have written what another module reads. */
   itn_follow (self->runner, "ended", itn_checker_queue, document->checker);
@@ -79,6 +106,7 @@ itn_session_new (ItnItinerary *itinerary)
   itn_runner_follow_checker (self->runner, itn_session_add_document (self, itinerary)->checker);
   itn_session_init_trail (self);
   itn_follow (self->runner, "changed", itn_session_announce, self);
+  itn_session_set_open (self, TRUE);
   return self;
 }
 
@@ -91,9 +119,13 @@ get_document (ItnSession *self, guint index)
 void
 itn_session_close (ItnSession *self)
 {
+  itn_session_set_open (self, FALSE);
   g_object_run_dispose (G_OBJECT (self->runner));
   for (guint i = 0; i < self->documents->len; i++)
-    g_object_run_dispose (G_OBJECT (get_document (self, i)->checker));
+    {
+      g_signal_handlers_disconnect_by_data (get_document (self, i)->itinerary, self);
+      g_object_run_dispose (G_OBJECT (get_document (self, i)->checker));
+    }
 }
 
 ItnItinerary *

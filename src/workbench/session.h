@@ -6,7 +6,7 @@
  *
  * Signals: "changed", when the checks, the run or any of its documents have news, after the scene
  * has been marked; "scene-changed", when another level has come into view; "documents-changed",
- * when a linked document has joined or left; "revealed" (const ItnRect *), when that part of the
+ * when a linked document has joined; "revealed" (const ItnRect *), when that part of the
  * scene should be scrolled to.
  */
 #pragma once
@@ -39,12 +39,23 @@ char *itn_session_dup_title (ItnSession *self);
 
 /* How many nested modules lie around the level in view. */
 guint itn_session_get_depth (ItnSession *self);
+ItnItinerary *itn_session_get_itinerary_at (ItnSession *self, guint depth);
+/* Whether the level in view is, or lies in, a linked document. */
+gboolean itn_session_is_in_link (ItnSession *self);
+/* Whether it is, or lies in, the itinerary in this file. */
+gboolean itn_session_is_inside (ItnSession *self, const char *path);
 /* The module that holds the level at `depth`, which is from 1 to that of the level in view. */
 ItnNode *itn_session_get_host (ItnSession *self, guint depth);
 /* Shows what is inside `node`, a nested module of the level in view. */
 gboolean itn_session_enter (ItnSession *self, ItnNode *node, GError **error);
 /* Goes back out to the level at `depth`, and selects the module that was left. */
 void itn_session_leave (ItnSession *self, guint depth);
+/* In any of its documents, at any depth; or NULL. */
+ItnNode *itn_session_find_node (ItnSession *self, guint id);
 /* Goes to the level that has this wire, or else this module, selects it and scrolls to it.
  * Either id may be 0. FALSE if neither is there. */
 gboolean itn_session_reveal (ItnSession *self, guint node_id, guint wire_id);
+
+/* Whether this session, or any, has the file open with changes that are not saved. */
+gboolean itn_session_has_unsaved (ItnSession *self, const char *path);
+gboolean itn_sessions_have_unsaved (const char *path);
