@@ -123,7 +123,7 @@ on_run_ended (ItnPage *self, ItnRunner *runner)
         itn_canvas_keep_in_view (self->canvas, itn_figure_get_reach (figure));
     }
   else if (!gtk_widget_get_visible (GTK_WIDGET (self->panels)) &&
-           g_list_model_get_n_items (itn_runner_get_notices (runner)) > 0)
+           itn_runner_count_notices (runner) > 0)
     itn_page_show_panel (self, "log");
 }
 

@@ -100,5 +100,5 @@ class Page(WindowTest):
         self.assertNotIn("Done", app.module("Show").description)
         app.screenshot("run-to-here")
 
-        app.click(app.find("Log", "toggle button"))
+        app.click(app.button("Log"))
         app.find(re.compile("Run to Pass started"))

@@ -62,9 +62,9 @@ class Running(WindowTest):
             <wire from="Stock" output="table" to="Rows" input="table"/>"""))
         app.run()
         app.find("2 rows, 2 columns")
-        app.click(app.button("Notices"))
+        app.click(app.button("Log"))
         app.find(re.compile("^Stock: .*day"), "label")
-        app.screenshot("notices")
+        app.screenshot("log")
 
         self.write("stock.csv", "qty,day\n" + "1,\n" * 30000 + "2.75,\n")
         app.run("Failed after")

@@ -23,7 +23,7 @@ struct _ItnRunner
   ItnRecords *records;
   ItnResults *results;
   GListStore *log;
-  GtkStringList *notices;
+  guint n_notices;
 };
 
 G_DEFINE_FINAL_TYPE (ItnRunner, itn_runner, G_TYPE_OBJECT)
@@ -82,10 +82,7 @@ keep_messages (ItnRunner *self, const ItnEvent *event)
         g_ptr_array_add (entries,
                          itn_log_entry_new (ITN_LOG_NOTICE, get_own_id (module), message->text));
     }
-  for (guint i = 0;
-       i < entries->len && g_list_model_get_n_items (G_LIST_MODEL (self->notices)) < ITN_LOG_KEPT;
-       i++)
-    gtk_string_list_append (self->notices, itn_log_entry_get_text (entries->pdata[i]));
+  self->n_notices += entries->len;
   add_to_log (self, entries);
 }
 
@@ -149,8 +146,7 @@ start_plan (ItnRunner *self, ItnPlan *plan, const char *announcement)
 
   self->workers = itn_workers_dup ();
   g_clear_pointer (&before, itn_workers_unref);
-  gtk_string_list_splice (self->notices, 0, g_list_model_get_n_items (G_LIST_MODEL (self->notices)),
-                          NULL);
+  self->n_notices = 0;
   log_line (self, ITN_LOG_INFO, 0, announcement);
   itn_records_begin (self->records, plan);
   itn_results_begin (self->results, plan);
@@ -287,7 +283,6 @@ itn_runner_finalize (GObject *object)
   itn_results_free (self->results);
   itn_records_free (self->records);
   g_object_unref (self->log);
-  g_object_unref (self->notices);
   g_object_unref (self->itinerary);
   G_OBJECT_CLASS (itn_runner_parent_class)->finalize (object);
 }
@@ -308,7 +303,6 @@ itn_runner_init (ItnRunner *self)
   self->records = itn_records_new ();
   self->results = itn_results_new (self->records);
   self->log = g_list_store_new (ITN_TYPE_LOG_ENTRY);
-  self->notices = gtk_string_list_new (NULL);
 }
 
 ItnRunner *
@@ -363,8 +357,8 @@ itn_runner_clear_log (ItnRunner *self)
   g_list_store_remove_all (self->log);
 }
 
-GListModel *
-itn_runner_get_notices (ItnRunner *self)
+guint
+itn_runner_count_notices (ItnRunner *self)
 {
-  return G_LIST_MODEL (self->notices);
+  return self->n_notices;
 }

@@ -46,5 +46,5 @@ GListModel *itn_runner_get_results (ItnRunner *self);
 /* Of ItnLogEntry, over all its runs. */
 GListModel *itn_runner_get_log (ItnRunner *self);
 void itn_runner_clear_log (ItnRunner *self);
-/* Of GtkStringObject: the notices of the latest run. */
-GListModel *itn_runner_get_notices (ItnRunner *self);
+/* Those of the latest run. */
+guint itn_runner_count_notices (ItnRunner *self);

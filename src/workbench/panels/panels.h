@@ -22,5 +22,3 @@ guint itn_problems_count (ItnSession *session);
 
 /* What runs and their modules have told. A row leads to its module. */
 GtkWidget *itn_log_panel_new (ItnSession *session);
-/* What the modules of the last run had to tell. */
-GtkWidget *itn_notices_panel_new (ItnRunner *runner);
