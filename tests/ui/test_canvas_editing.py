@@ -128,3 +128,15 @@ class Editing(WindowTest):
                                            ("Copy", "Rows")})
         self.assertEqual([note.get("width") for note in root.findall("note")], ["210"])
         app.screenshot("keyboard-built")
+
+        # Space shows the value of what is current, and an edit makes results stale.
+        app.run()
+        app.click(app.module("Sales"))
+        app.press("ctrl+Right", "space")
+        app.find("Modules with results").find(re.compile("^Sales"))
+        app.click(app.output("Copy", "out"))
+        app.find("Modules with results").find(re.compile("^Copy"))
+        app.click(app.module("Combine Tables"))
+        app.press("Delete")
+        app.module("Copy").wait_for_description("Stale")
+        app.screenshot("stale")
