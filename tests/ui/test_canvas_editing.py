@@ -3,7 +3,7 @@
 import re
 
 from harness import WindowTest, wait_for
-from harness.drawing import enter, get_colours, get_places, get_wires, save
+from harness.drawing import enter, get_colours, get_places, get_wires, save, wait_for_problems
 
 TWO = """
 <module label="Sales" type="read-csv" x="103" y="97"><property name="path">sales.csv</property>
@@ -20,6 +20,7 @@ class Editing(WindowTest):
 
     def test_labels_notes_and_the_grid(self) -> None:
         app = self.start(self.path)
+        wait_for_problems(app)
         sales = app.locate(app.module("Sales"))
 
         # A label that is taken is refused, and stays open to be put right.
@@ -83,6 +84,7 @@ class Editing(WindowTest):
 
     def test_keyboard(self) -> None:
         app = self.start(self.path, dark=True)
+        wait_for_problems(app)
         app.click(app.on_canvas(20, 20))
 
         # Typing adds a module, which follows on from the selected one.
@@ -138,5 +140,5 @@ class Editing(WindowTest):
         app.find("Modules with results").find(re.compile("^Copy"))
         app.click(app.module("Combine Tables"))
         app.press("Delete")
-        app.module("Copy").wait_for_description("Stale")
+        app.module("Copy").wait_for_description("Out of date")
         app.screenshot("stale")

@@ -3,7 +3,8 @@
 import re
 
 from harness import WindowTest, wait_for
-from harness.drawing import enter, get_colours, get_places, get_wires, offer_files, save
+from harness.drawing import (enter, get_colours, get_places, get_wires, offer_files, save,
+                             wait_for_problems)
 
 PAIR = """
 <module label="Sales" type="read-csv" x="100" y="100"><property name="path">sales.csv</property>
@@ -25,6 +26,7 @@ class Wiring(WindowTest):
 
     def test_wires(self) -> None:
         app = self.start(self.path)
+        wait_for_problems(app)
         wire = app.wire("Sales", "table", "Rows", "table")
         direct = wire.name
         wire.wait_for_description("2 columns\nregion: text\n<b>qty: integer")
@@ -70,6 +72,7 @@ class Wiring(WindowTest):
 
     def test_tools_and_quick_add(self) -> None:
         app = self.start(self.path)
+        wait_for_problems(app)
         keep = app.locate(app.module("Keep"))
 
         for tool, label, port, down in (("Queue Multiple Inputs", "Queue", "table", -50),
@@ -94,6 +97,7 @@ class Wiring(WindowTest):
 
     def test_splicing_and_dropping(self) -> None:
         app = self.start(self.path)
+        wait_for_problems(app)
         wire = app.locate(app.wire("Sales", "table", "Rows", "table"))
 
         # A module that has no output cannot go in a wire. One that fits lights the wire up.

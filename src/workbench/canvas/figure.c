@@ -155,9 +155,7 @@ describe_type (const ItnFigure *self)
 static PangoLayout *
 lay_out_caption (const ItnFigure *self)
 {
-  const char *status =
-      self->mark.status == NULL && self->mark.stale ? _ ("Stale") : self->mark.status;
-  g_autofree char *text = status != NULL ? g_strdup (status) : describe_type (self);
+  g_autofree char *text = self->mark.status ? g_strdup (self->mark.status) : describe_type (self);
   PangoLayout *layout;
 
   if (itn_figure_is_junction (self) || g_str_has_prefix (self->label_text, text))
@@ -232,9 +230,7 @@ char *
 itn_figure_describe (const ItnFigure *self)
 {
   g_autofree char *type = describe_type (self);
-  const char *lines[] = { self->mark.status,
-                          self->mark.stale ? _ ("Stale: edited since its last result") : NULL,
-                          self->mark.failure, self->mark.problem };
+  const char *lines[] = { self->mark.status, self->mark.failure, self->mark.problem };
   GString *text = g_string_new (type);
 
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import subprocess
 import sys
 import xml.etree.ElementTree as ElementTree
@@ -26,6 +27,11 @@ window.add_controller(Gtk.DragSource(
 window.present()
 GLib.MainLoop().run()
 """
+
+
+def wait_for_problems(app: Workbench) -> None:
+    """A file with faults opens the Problems panel, and the view moves to fit what is left."""
+    app.find(re.compile("needs a wire"), "label")
 
 
 def get_colours(app: Workbench, middle: Point, size: int = 1) -> set[Colour]:
