@@ -11,8 +11,8 @@ ENDLESS = """
     <module label="Numbers" type="for-each-number" x="100" y="100">
       <property name="to">1000000000000</property>
     </module>
-    <module label="Show" type="text-view" x="320" y="100"/>
-    <wire from="Numbers" output="number" to="Show" input="value"/>"""
+    <module label="Pass" type="copy" x="320" y="100"/>
+    <wire from="Numbers" output="number" to="Pass" input="in"/>"""
 
 
 def read_tree(folder: Path) -> dict[Path, bytes]:
@@ -69,6 +69,8 @@ class Tabs(WindowTest):
         self.assertFalse(app.button("Undo").has_state("sensitive"))
         app.press("F5")
         app.button("Abort").wait_for_state("sensitive")
+        app.press("F6")
+        app.button("Resume")
         app.press("ctrl+Tab")
         app.wait_for_title("• first.itn")
         app.screenshot("tabs")

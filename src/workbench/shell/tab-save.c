@@ -40,7 +40,7 @@ get_errand (ItnTab *self)
 }
 
 static void
-on_idle_to_go_on (gpointer data)
+on_dialog_gone (gpointer data)
 {
   g_autoptr (ItnTab) self = data;
   ItnTabFunc then = get_errand (self).then;
@@ -49,12 +49,13 @@ on_idle_to_go_on (gpointer data)
     then (self);
 }
 
-/* Not at once, as the dialog that leads here still needs its parent window. */
+/* Not at once, as the dialog that leads here still needs its parent window. Nor when idle,
+ * which a busy run can put off. */
 static void
 go_on (ItnTab *self, ItnTabFunc then)
 {
   set_errand (self, itn_tab_get_file (self), then);
-  g_idle_add_once (on_idle_to_go_on, g_object_ref (self));
+  g_timeout_add_once (0, on_dialog_gone, g_object_ref (self));
 }
 
 /* A linked itinerary that is saved elsewhere takes its links along, or they would miss its edits.
