@@ -4,7 +4,7 @@ import re
 import stat
 from pathlib import Path
 
-from harness import WindowTest, Workbench, wait_for
+from harness import SOURCE, WindowTest, Workbench, wait_for
 
 SHOW = '<module label="{}" type="text-view" x="100" y="100"/>'
 PASS = """
@@ -85,6 +85,10 @@ class Disk(WindowTest):
         app.wait_for_title("test.itn")
         self.assertIn('type="copy"', inner.read_text())
 
+        self.write_itinerary(PASS.format("later"), "inner.itn")
+        app.input("Inner", "later")
+        app.click(app.module("Inner"), times=2)
+        app.module("later")
         add(app, "Predict")
         self.wait_until_kept("Predict")
         app.crash()
@@ -114,3 +118,20 @@ class Disk(WindowTest):
         app.screenshot("recovered")
         app.quit()
         self.assertEqual(self.list_kept(), [])
+
+    def test_shipped_link_is_saved_elsewhere_and_followed(self) -> None:
+        shipped = SOURCE / "itineraries/learn-and-score.itn"
+        before = shipped.read_text()
+        outer = self.write_itinerary(f"""
+            <module label="Inner" type="nested" x="100" y="100">
+              <property name="path">{shipped}</property>
+            </module>""")
+        app = self.start(outer)
+        app.click(app.module("Inner"), times=2)
+        add(app, "Copy")
+        app.press("ctrl+s")
+        app.choose_file("Save Linked Itinerary", self.folder / "mine.itn")
+        app.wait_for_title("test.itn")
+        self.assertIn('type="copy"', (self.folder / "mine.itn").read_text())
+        self.assertIn(">mine.itn<", outer.read_text())
+        self.assertEqual(shipped.read_text(), before)
