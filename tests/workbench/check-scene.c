@@ -150,7 +150,7 @@ test_signs (void)
       itn_edit_add_node (itinerary, itn_registry_find_module ("filter"), NULL, 100, 100);
   ItnNode *share =
       itn_edit_add_node (itinerary, itn_registry_find_module ("share"), NULL, 300, 300);
-  ItnRect badge = { 115, 54, 12, 12 }, junction = { 296, 289, 8, 3 };
+  ItnRect badge = { 115, 54, 12, 12 }, junction = { 296, 284, 8, 2 };
 
   /* The P stands on a disc of paper, within the plate's lower left corner. */
   itn_edit_add_node (itinerary, itn_registry_find_module ("copy"), NULL, 300, 100);

@@ -41,6 +41,11 @@ itn_canvas_show_value (ItnCanvas *self, ItnHit item)
   if (output == NULL)
     return;
   name = g_strdup (output->name);
+  /* A panel may open to show it. */
+  itn_canvas_keep_in_view (self,
+                           itn_rect_around (item.link != NULL ? itn_link_get_middle (item.link)
+                                                              : itn_pin_get_centre (output),
+                                            40, 40));
   g_signal_emit_by_name (self, "output-chosen", output->figure->node, name);
 }
 

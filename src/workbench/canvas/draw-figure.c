@@ -48,10 +48,13 @@ draw_bar (const ItnBrush *brush, const ItnMark *mark, ItnRect plate)
 static void
 draw_junction (const ItnBrush *brush, const ItnFigure *figure, double radius)
 {
-  const ItnPin *first = figure->pins->pdata[0];
+  guint32 colour = ((const ItnPin *) figure->pins->pdata[0])->type->colour;
   ItnPoint middle = figure->centre;
 
-  itn_draw_rounded (brush->cr, itn_figure_get_plate (figure), radius, first->type->colour, 1);
+  itn_paint_rounded (brush->cr, itn_figure_get_plate (figure), radius);
+  itn_paint_set_colour (brush->cr, itn_colour_mix (brush->theme->paper, colour, 0.16), 1);
+  cairo_fill_preserve (brush->cr);
+  itn_draw_stroke (brush->cr, colour, 1, 2);
   for (guint i = 0; i < figure->pins->len && brush->zoom >= ITN_LEGIBLE_ZOOM; i++)
     {
       const ItnPin *pin = figure->pins->pdata[i];
@@ -61,7 +64,7 @@ draw_junction (const ItnBrush *brush, const ItnFigure *figure, double radius)
       cairo_move_to (brush->cr, end.x + 4 * inward, end.y);
       cairo_curve_to (brush->cr, middle.x, end.y, end.x + 9 * inward, middle.y, middle.x + inward,
                       middle.y);
-      itn_draw_stroke (brush->cr, ITN_WHITE, pin->connected ? 1 : 0.4, 1.6);
+      itn_draw_stroke (brush->cr, colour, pin->connected ? 1 : 0.35, 1.8);
     }
 }
 
@@ -98,8 +101,8 @@ draw_details (const ItnBrush *brush, ItnFigure *figure)
   itn_draw_caption (brush, texts.caption, brush->theme->faint_ink);
   itn_draw_caption (brush, texts.label, junction ? brush->theme->faint_ink : brush->theme->ink);
   if (type != NULL && itn_module_type_count_properties (type) > 0)
-    itn_draw_properties_sign (brush, (ItnPoint){ plate.x + (junction ? -3 : 4),
-                                                 plate.y + plate.height + (junction ? 4 : -2) });
+    itn_draw_properties_sign (brush, (ItnPoint){ plate.x + (junction ? 2 : 4),
+                                                 plate.y + plate.height + (junction ? 3 : -2) });
 }
 
 void

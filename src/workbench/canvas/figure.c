@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#define JUNCTION_SIZE 26
+#define JUNCTION_SIZE 30
 #define PIN_SPACING 18
 #define LABEL_WIDTH 124
 #define CAPTION_WIDTH 136
@@ -72,7 +72,7 @@ add_pins (ItnFigure *self, ItnSide side)
       };
       g_ptr_array_add (self->pins, pin);
     }
-  self->height = MAX (self->height, count * PIN_SPACING + (itn_figure_is_junction (self) ? 0 : 2));
+  self->height = MAX (self->height, count * PIN_SPACING + (itn_figure_is_junction (self) ? 6 : 2));
 }
 
 /* TRUE if it changed. */
@@ -180,7 +180,7 @@ stack (const ItnFigure *self, PangoLayout *layout, double *top)
 ItnCaptions
 itn_figure_get_captions (ItnFigure *self)
 {
-  double top = self->centre.y + self->height / 2 + 7;
+  double top = self->centre.y + self->height / 2 + (itn_figure_is_junction (self) ? 10 : 7);
   ItnCaptions captions;
 
   if (self->label == NULL)
