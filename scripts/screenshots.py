@@ -16,14 +16,14 @@ harness = importlib.import_module("harness")
 
 
 def take(desktop: object, name: str, size: tuple[int, int], dark: bool = False) -> Path:
-    # A copy, as the run writes a file beside the itinerary.
+    example = harness.SOURCE / "itineraries/train-and-score.itn"
     with tempfile.TemporaryDirectory() as scratch:
-        folder = shutil.copytree(harness.SOURCE / "itineraries", Path(scratch) / "itineraries")
-        app = harness.Workbench(desktop, folder / "train-and-score.itn", folder=folder, dark=dark)
+        app = harness.Workbench(desktop, example, folder=Path(scratch), dark=dark)
         try:
             app.resize(*size)
             app.run()
             app.show_result("Accuracy" if dark else "Confusion")
+            app.click(app.module("Learn"))
             app.hover(app.on_canvas(4, 4))
             path = app.screenshot(name, window_only=True)
             app.quit()
@@ -34,8 +34,8 @@ def take(desktop: object, name: str, size: tuple[int, int], dark: bool = False) 
 
 def main() -> None:
     with contextlib.closing(harness.Desktop()) as desktop:
-        light = take(desktop, "workbench", (1290, 760))
-        take(desktop, "workbench-dark", (1290, 760), dark=True)
+        light = take(desktop, "workbench", (1480, 860))
+        take(desktop, "workbench-dark", (1480, 860), dark=True)
         take(desktop, "workbench-small", (1280, 720))
     shutil.copyfile(light, harness.SOURCE / "docs/images/workbench.png")
 
