@@ -36,7 +36,8 @@ OUTER = """
 
 def choose(app: Workbench, label: str, item: str) -> None:
     app.click(app.module(label), button=3)
-    app.click(app.find(re.compile(item), "menu item"))
+    name = app.find(re.compile(item), "menu item").accessible.name
+    app.press(name[name.index("_") + 1].lower())
 
 
 class Nesting(WindowTest):
@@ -136,6 +137,7 @@ class Nesting(WindowTest):
         app = self.start(self.write_itinerary(link.format("Forth", "inner.itn")))
 
         app.click(app.module("Forth"), times=2)
-        app.click(app.module("Back"), times=2)
+        app.click(app.module("Back"))
+        app.press("Return")
         app.find(re.compile("“Back” links to “test.itn”.*cannot contain itself"), "label")
         app.button("Inside Forth")

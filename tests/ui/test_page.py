@@ -30,11 +30,11 @@ class Page(WindowTest):
         for tool, made in (("Queue Multiple Inputs", "Queue"),
                            ("Generate Multiple Outputs", "Share")):
             app.click(app.find(tool))
-            connect.wait_for_state("checked", False)
+            connect.wait_for_state("pressed", False)
             start = app.locate(app.output("Pass", "out"))
             app.drag(start, start.shifted(40, -90))
             app.module(made)
-            connect.wait_for_state("checked")
+            connect.wait_for_state("pressed")
             app.press("ctrl+z")
         app.click(app.find("Show Grid"))
         app.click(app.module("Pass"))
