@@ -35,9 +35,10 @@ OUTER = """
 
 
 def choose(app: Workbench, label: str, item: str) -> None:
+    app.wait_for_focus(app.window)
     app.click(app.module(label), button=3)
-    name = app.find(re.compile(item), "menu item").accessible.name
-    app.press(name[name.index("_") + 1].lower())
+    app.find(re.compile(item), "menu item")
+    app.press(item[0].lower())
 
 
 class Nesting(WindowTest):

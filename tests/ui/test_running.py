@@ -75,9 +75,11 @@ class Running(WindowTest):
         app.find("The run ended before it showed anything.")
         self.assertIsNone(app.window.search("Result table"))
 
-        app.set_properties("Stock", {"Column types": "qty: real"})
+        dialog = app.open_properties("Stock")
+        app.click(dialog.find("Column types, row 1: remove"))
+        app.close_dialog(dialog, "Apply")
         app.run()
         app.find("30,001 rows, 2 columns")
-        app.set_properties("Stock", {"Column types": ""})
+        app.press("ctrl+z")
         app.find(re.compile("^Out of date"))
         wait_for("the marks of the run to go", lambda: "Done" not in app.module("Rows").description)
