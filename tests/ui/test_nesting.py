@@ -35,7 +35,8 @@ OUTER = """
 
 
 def choose(app: Workbench, label: str, item: str) -> None:
-    app.wait_for_focus(app.window)
+    # After a menu, GTK finds the pointer again only when it moves.
+    app.hover(app.on_canvas(10, 10))
     app.click(app.module(label), button=3)
     app.find(re.compile(item), "menu item")
     app.press(item[0].lower())
