@@ -11,8 +11,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
   "<module label='B' type='filter' x='100000000' y='0'/>"                                          \
   "<wire from='A' output='table' to='B' input='table'/>"
 
-static char *
-export (const char *body, const char *name, gboolean *legible, GError **error)
+static char *export(const char *body, const char *name, gboolean *legible, GError **error)
 {
   g_autofree char *xml = g_strdup_printf ("<itinerary format='1'>%s</itinerary>", body);
   g_autoptr (ItnItinerary) itinerary = itn_itinerary_parse (xml, NULL, NULL);
@@ -24,7 +23,7 @@ export (const char *body, const char *name, gboolean *legible, GError **error)
 static cairo_surface_t *
 export_pixels (const char *body, gboolean *legible)
 {
-  g_autofree char *path = export (body, "picture.png", legible, NULL);
+  g_autofree char *path = export(body, "picture.png", legible, NULL);
   cairo_surface_t *image = cairo_image_surface_create_from_png (path);
 
   g_assert_cmpint (cairo_surface_status (image), ==, CAIRO_STATUS_SUCCESS);
@@ -48,9 +47,9 @@ test_notes_on_white (void)
   gboolean legible = FALSE;
   g_autoptr (cairo_surface_t) image = export_pixels (NOTE, &legible);
 
-  /* Twice the note's size, and a margin. */
-  g_assert_cmpint (cairo_image_surface_get_width (image), >, 600);
-  g_assert_cmpint (cairo_image_surface_get_width (image), <, 760);
+  /* Twice the note's size, with 20 all round for what it draws outside its box and 24 of margin. */
+  g_assert_cmpint (cairo_image_surface_get_width (image), ==, 2 * (300 + 2 * 44));
+  g_assert_cmpint (cairo_image_surface_get_height (image), ==, 2 * (100 + 2 * 44));
   g_assert_cmphex (get_pixel (image, 0, 0), ==, 0xffffff);
   g_assert_cmphex (get_pixel (image, 400, 180), !=, 0xffffff);
   g_assert_true (legible);
@@ -79,7 +78,7 @@ test_vectors (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (GError) error = NULL;
-      g_autofree char *path = export (cases[i][0], cases[i][1], NULL, &error);
+      g_autofree char *path = export(cases[i][0], cases[i][1], NULL, &error);
       g_autofree char *text = NULL;
 
       g_assert_no_error (error);
@@ -93,7 +92,7 @@ test_other_extension (void)
 {
   g_autofree char *path = itn_test_write ("work.itn", "precious");
   g_autoptr (GError) error = NULL;
-  g_autofree char *written = export (NOTE, "work.itn", NULL, &error);
+  g_autofree char *written = export(NOTE, "work.itn", NULL, &error);
   g_autofree char *text = NULL;
 
   g_assert_null (written);
