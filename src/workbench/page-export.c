@@ -28,9 +28,9 @@ static char *
 suggest_name (ItnSession *session)
 {
   guint depth = itn_session_get_depth (session);
-  g_autofree char *stem = depth > 0
-                              ? g_strdup (itn_node_get_label (itn_session_get_host (session, depth)))
-                              : itn_session_dup_title (session);
+  g_autofree char *stem =
+      depth > 0 ? g_strdup (itn_node_get_label (itn_session_get_host (session, depth)))
+                : itn_session_dup_title (session);
 
   if (g_str_has_suffix (stem, ".itn"))
     *strrchr (stem, '.') = '\0';

@@ -96,7 +96,8 @@ describe_level (ItnSession *session, guint depth)
   label = itn_node_get_label (itn_session_get_host (session, depth));
   if (itn_itinerary_get_host (itinerary) != NULL)
     return (Crumb){ depth, g_strdup (label) };
-  return (Crumb){ depth, g_strconcat (itn_itinerary_is_modified (itinerary) ? "• " : "", label, NULL),
+  return (Crumb){ depth,
+                  g_strconcat (itn_itinerary_is_modified (itinerary) ? "• " : "", label, NULL),
                   g_filename_display_name (itn_itinerary_get_path (itinerary)) };
 }
 

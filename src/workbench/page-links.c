@@ -70,15 +70,16 @@ new_dialog (ItnPage *self, const char *path, const char *button)
 {
   gboolean here = itn_session_has_unsaved (self->session, path);
   g_autofree char *name = g_filename_display_basename (path);
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
-                              here ? _ ("Save Linked Changes?") : _ ("Use the Older Version?"), NULL));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
+      here ? _ ("Save Linked Changes?") : _ ("Use the Older Version?"), NULL));
 
   adw_message_dialog_format_body (
       dialog,
-      here ? _ ("A linked itinerary is read from its file, and “%s” has changes that are not saved.")
-           : _ ("A linked itinerary is read from its file, and “%s” has changes in another tab "
-                "that are not saved."),
+      here
+          ? _ ("A linked itinerary is read from its file, and “%s” has changes that are not saved.")
+          : _ ("A linked itinerary is read from its file, and “%s” has changes in another tab "
+               "that are not saved."),
       name);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), here ? "save" : "accept",
                                     here ? button : _ ("_Use Saved File"), NULL);

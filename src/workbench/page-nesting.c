@@ -125,7 +125,8 @@ expand (GSimpleAction *action, GVariant *parameter, gpointer self)
   g_autoptr (GPtrArray) nodes = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (is_linked (node) && !itn_page_check_links_saved (self, node, action, NULL, _ ("_Save and Expand")))
+  if (is_linked (node) &&
+      !itn_page_check_links_saved (self, node, action, NULL, _ ("_Save and Expand")))
     return;
   nodes = itn_edit_expand (itn_page_get_level (self), node, &error);
   if (nodes != NULL)
@@ -162,7 +163,8 @@ on_link_chosen (GtkWidget *page, const char *path, gpointer node_id)
   if (itn_session_is_inside (self->session, path))
     itn_page_tell (self, _ ("“%s” would contain itself. Choose another file."), name);
   else if (itn_sessions_have_unsaved (path))
-    itn_page_tell (self, _ ("“%s” is open with changes that are not saved. Choose another file."), name);
+    itn_page_tell (self, _ ("“%s” is open with changes that are not saved. Choose another file."),
+                   name);
   else if (!itn_edit_link_embedded (level, node, path, &error))
     itn_page_tell (self, "%s", error->message);
   else
@@ -189,8 +191,8 @@ void
 itn_page_init_nesting (ItnPage *self)
 {
   static const GActionEntry entries[] = {
-    { "enter", enter },       { "leave", leave },   { "leave-to", leave_to, "u" },
-    { "collapse", collapse }, { "expand", expand }, { "all-properties", edit_all_properties },
+    { "enter", enter },       { "leave", leave },       { "leave-to", leave_to, "u" },
+    { "collapse", collapse }, { "expand", expand },     { "all-properties", edit_all_properties },
     { "embed", embed },       { "link", link_to_file },
   };
 

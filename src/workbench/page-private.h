@@ -9,8 +9,8 @@ struct _ItnPage
 
   ItnSession *session;
   GSimpleActionGroup *actions;
-  gboolean links_accepted; /* while an action goes on with files as they were last saved */
-  guint inspected_id; /* the module whose output was last asked for */
+  gboolean links_accepted;     /* while an action goes on with files as they were last saved */
+  guint inspected_id;          /* the module whose output was last asked for */
   GSignalGroup *level_signals; /* of the itinerary in view */
 
   ItnCanvas *canvas;

@@ -36,7 +36,7 @@ run_to_node (ItnPage *self, ItnNode *node, GSimpleAction *action, GVariant *para
 
   self->inspected_id = itn_node_get_id (node);
   if (itn_page_check_links_saved (self, NULL, action, parameter, _ ("_Save and Run")) &&
-           !itn_runner_start_to (get_runner (self), node, &error))
+      !itn_runner_start_to (get_runner (self), node, &error))
     {
       itn_page_show_panel (self, "problems");
       itn_page_tell (self, "%s", error->message);
@@ -87,7 +87,7 @@ itn_page_init_run (ItnPage *self)
 {
   static const GActionEntry entries[] = {
     { "run", run },           { "run-to-here", run_to_here }, { "pause", pause_run },
-    { "resume", resume_run }, { "abort", abort_run }, { "run-to", run_to, "u" },
+    { "resume", resume_run }, { "abort", abort_run },         { "run-to", run_to, "u" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
@@ -102,11 +102,9 @@ itn_page_update_run (ItnPage *self, gboolean active)
   GPtrArray *nodes = itn_itinerary_get_nodes (itn_session_get_itinerary (self->session));
 
   itn_page_enable (self, "run", !active && nodes->len > 0);
-  itn_page_enable (self, "run-to-here",
-                   !active && itn_page_get_selected_node (self) != NULL);
+  itn_page_enable (self, "run-to-here", !active && itn_page_get_selected_node (self) != NULL);
   itn_page_enable (self, "run-to", !active);
   itn_page_enable (self, "pause", active && state == ITN_RUN_RUNNING);
-  itn_page_enable (self, "resume",
-                   active && (state == ITN_RUN_PAUSING || state == ITN_RUN_PAUSED));
+  itn_page_enable (self, "resume", active && (state == ITN_RUN_PAUSING || state == ITN_RUN_PAUSED));
   itn_page_enable (self, "abort", active && state != ITN_RUN_STOPPING);
 }
