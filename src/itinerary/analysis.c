@@ -9,6 +9,7 @@
 typedef struct
 {
   ItnAnalysis *analysis;
+  ItnItinerary *subject;
   ItnUsage *usage;
   GStrv assigned;
   const char *assigned_folder;
@@ -121,6 +122,10 @@ build_graph (Builder *builder, ItnGraph **slot, ItnVertex *parent, ItnItinerary 
   g_autoptr (GPtrArray) nodes = NULL;
 
   graph->parent = parent;
+  graph->is_context =
+      itinerary != builder->subject && (parent == NULL || parent->graph->is_context);
+  if (itinerary == builder->subject)
+    builder->analysis->subject = graph;
   graph->vertices = g_ptr_array_new ();
   graph->linked_path =
       parent != NULL && itinerary->host == NULL ? g_strdup (itinerary->path) : NULL;
@@ -150,6 +155,20 @@ build_graph (Builder *builder, ItnGraph **slot, ItnVertex *parent, ItnItinerary 
   g_ptr_array_set_size (builder->files, (int) builder->files->len - 1);
 }
 
+static ItnAnalysis *
+analyse (ItnItinerary *top, ItnItinerary *subject, GStrv assigned, const char *folder)
+{
+  g_autoptr (ItnUsage) usage = itn_usage_new ();
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  ItnAnalysis *self = g_atomic_rc_box_new0 (ItnAnalysis);
+
+  self->vertices = g_ptr_array_new_with_free_func ((GDestroyNotify) itn_vertex_free);
+  self->edges = g_ptr_array_new_with_free_func (g_free);
+  self->problems = itn_problems_new ();
+  build_graph (&(Builder){ self, subject, usage, assigned, folder, files }, &self->top, NULL, top);
+  return self;
+}
+
 ItnAnalysis *
 itn_analysis_new (ItnItinerary *itinerary,
                   const char *const *assignments,
@@ -159,18 +178,26 @@ itn_analysis_new (ItnItinerary *itinerary,
   g_autoptr (ItnItinerary) copy = itn_itinerary_copy (itinerary);
   g_autofree char *absolute = g_canonicalize_filename (folder != NULL ? folder : ".", NULL);
   g_auto (GStrv) assigned = itn_itinerary_assign (copy, assignments, absolute, error);
-  g_autoptr (ItnUsage) usage = itn_usage_new ();
-  g_autoptr (GPtrArray) files = g_ptr_array_new ();
-  ItnAnalysis *self;
 
-  if (assigned == NULL)
-    return NULL;
-  self = g_atomic_rc_box_new0 (ItnAnalysis);
-  self->vertices = g_ptr_array_new_with_free_func ((GDestroyNotify) itn_vertex_free);
-  self->edges = g_ptr_array_new_with_free_func (g_free);
-  self->problems = itn_problems_new ();
-  build_graph (&(Builder){ self, usage, assigned, absolute, files }, &self->top, NULL, copy);
-  return self;
+  return assigned != NULL ? analyse (copy, copy, assigned, absolute) : NULL;
+}
+
+ItnAnalysis *
+itn_analysis_new_inside (GPtrArray *levels, GPtrArray *hosts)
+{
+  g_autoptr (ItnItinerary) copy = itn_itinerary_copy (levels->pdata[0]);
+  ItnItinerary *level = copy;
+
+  for (guint i = 0; i < hosts->len; i++)
+    {
+      ItnNode *host = itn_itinerary_find_node_by_id (level, itn_node_get_id (hosts->pdata[i]));
+
+      /* An edit has cut the way in. */
+      if (host == NULL)
+        return itn_analysis_new (levels->pdata[hosts->len], NULL, NULL, NULL);
+      level = host->embedded != NULL ? host->embedded : itn_node_pin (host, levels->pdata[i + 1]);
+    }
+  return analyse (copy, level, NULL, NULL);
 }
 
 ItnAnalysis *

@@ -70,6 +70,7 @@ struct _ItnGraph
   ItnParameters *parameters;
   GStrv passed;        /* what its module passes, as written: name, text, name, text, ... */
   char *passed_folder; /* what paths among those are relative to */
+  gboolean is_context; /* it lies outside the analysis's subject, so its faults are left out */
 };
 
 typedef struct
@@ -85,6 +86,7 @@ typedef struct
 typedef struct
 {
   ItnGraph *top;
+  ItnGraph *subject;   /* `top`, or see itn_analysis_new_inside(); NULL if it was not reached */
   GPtrArray *vertices; /* of all graphs; the same file always gives the same order */
   GPtrArray *edges;
   GPtrArray *problems; /* ItnProblem; it can run only if there is none */
@@ -96,6 +98,11 @@ ItnAnalysis *itn_analysis_new (ItnItinerary *itinerary,
                                const char *const *assignments,
                                const char *folder,
                                GError **error);
+/* For an editor of a linked itinerary, the last of `levels`, which is the subject. `levels` starts
+ * at the top, and each of `hosts` is the module of one level that holds the next. Those levels
+ * stand in for their files, there only, and keep their ids. The problems are the subject's, and
+ * point into it as if it were the top. Never run the result. */
+ItnAnalysis *itn_analysis_new_inside (GPtrArray *levels, GPtrArray *hosts);
 ItnAnalysis *itn_analysis_ref (ItnAnalysis *self);
 void itn_analysis_unref (ItnAnalysis *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ItnAnalysis, itn_analysis_unref)

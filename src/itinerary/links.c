@@ -122,15 +122,21 @@ itn_node_get_inner (ItnNode *self, GError **error)
 }
 
 ItnItinerary *
+itn_node_pin (ItnNode *self, ItnItinerary *model)
+{
+  self->pinned = itn_itinerary_copy (model);
+  lend_links (get_links (self->owner), self->pinned);
+  return self->pinned;
+}
+
+ItnItinerary *
 itn_node_pin_inner (ItnNode *self, GError **error)
 {
   ItnItinerary *inner = itn_node_get_inner (self, error);
 
   if (inner == NULL || inner == self->embedded || inner == self->pinned)
     return inner;
-  self->pinned = itn_itinerary_copy (inner);
-  lend_links (get_links (self->owner), self->pinned);
-  return self->pinned;
+  return itn_node_pin (self, inner);
 }
 
 void

@@ -238,6 +238,8 @@ void itn_itinerary_drop_links (ItnItinerary *self);
 ItnItinerary *itn_node_get_inner (ItnNode *self, GError **error);
 /* The same, but changes to it reach no other module that links to the file. */
 ItnItinerary *itn_node_pin_inner (ItnNode *self, GError **error);
+/* Lets a copy of `model` stand in for its linked file, and lends that. Only once for a node. */
+ItnItinerary *itn_node_pin (ItnNode *self, ItnItinerary *model);
 
 /* ports.c */
 /* Whether its ports are known, which a placeholder's and a broken link's are not. */

@@ -35,8 +35,10 @@ add_problem (GPtrArray *problems, const ItnGraph *graph, ItnProblem problem)
 {
   g_autofree char *placed = NULL;
 
+  if (graph->is_context)
+    return;
   problem.inner_id = problem.node_id;
-  for (; graph->parent != NULL; graph = graph->parent->graph)
+  for (; graph->parent != NULL && !graph->parent->graph->is_context; graph = graph->parent->graph)
     {
       if (graph->linked_path != NULL && placed == NULL && problem.line > 0)
         problem.message = placed = g_strdup_printf (_ ("%s (%s, line %d)"), problem.message,

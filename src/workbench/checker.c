@@ -8,7 +8,7 @@ struct _ItnChecker
 {
   GObject parent_instance;
 
-  ItnItinerary *itinerary;
+  GPtrArray *levels, *hosts; /* from the top to its itinerary */
   ItnAnalysis *analysis;
   ItnColumnMap *columns;
   guint timer;
@@ -33,7 +33,7 @@ on_columns_found (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (ItnColumnMap) columns = g_task_propagate_pointer (G_TASK (result), NULL);
 
   self->busy = FALSE;
-  if (self->itinerary == NULL)
+  if (self->levels == NULL)
     return;
   if (self->again)
     {
@@ -56,7 +56,7 @@ check (gpointer data)
   self->timer = 0;
   self->busy = TRUE;
   self->again = FALSE;
-  g_task_set_task_data (task, itn_analysis_new (self->itinerary, NULL, NULL, NULL),
+  g_task_set_task_data (task, itn_analysis_new_inside (self->levels, self->hosts),
                         (GDestroyNotify) itn_analysis_unref);
   g_task_run_in_thread (task, find_columns);
 }
@@ -86,7 +86,8 @@ itn_checker_dispose (GObject *object)
   g_clear_handle_id (&self->timer, g_source_remove);
   g_clear_pointer (&self->columns, itn_column_map_free);
   g_clear_pointer (&self->analysis, itn_analysis_unref);
-  g_clear_object (&self->itinerary);
+  g_clear_pointer (&self->levels, g_ptr_array_unref);
+  g_clear_pointer (&self->hosts, g_ptr_array_unref);
   G_OBJECT_CLASS (itn_checker_parent_class)->dispose (object);
 }
 
@@ -103,15 +104,29 @@ itn_checker_init (ItnChecker *self)
 }
 
 ItnChecker *
-itn_checker_new (ItnItinerary *itinerary)
+itn_checker_new_inside (GPtrArray *levels, GPtrArray *hosts)
 {
   ItnChecker *self = g_object_new (ITN_TYPE_CHECKER, NULL);
 
-  self->itinerary = g_object_ref (itinerary);
-  itn_follow (itinerary, "changed", on_document_changed, self);
-  itn_follow (itinerary, "notify::path", itn_checker_queue, self);
+  self->levels = g_ptr_array_ref (levels);
+  self->hosts = g_ptr_array_ref (hosts);
+  for (guint i = 0; i < levels->len; i++)
+    {
+      itn_follow (levels->pdata[i], "changed", on_document_changed, self);
+      itn_follow (levels->pdata[i], "notify::path", itn_checker_queue, self);
+    }
   check (self);
   return self;
+}
+
+ItnChecker *
+itn_checker_new (ItnItinerary *itinerary)
+{
+  g_autoptr (GPtrArray) levels = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) hosts = g_ptr_array_new ();
+
+  g_ptr_array_add (levels, g_object_ref (itinerary));
+  return itn_checker_new_inside (levels, hosts);
 }
 
 ItnAnalysis *

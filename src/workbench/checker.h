@@ -11,6 +11,9 @@
 G_DECLARE_FINAL_TYPE (ItnChecker, itn_checker, ITN, CHECKER, GObject)
 
 ItnChecker *itn_checker_new (ItnItinerary *itinerary);
+/* Of a linked itinerary, with the columns and parameters that reach it through `hosts`. See
+ * itn_analysis_new_inside(). It keeps both arrays, which must hold references. */
+ItnChecker *itn_checker_new_inside (GPtrArray *levels, GPtrArray *hosts);
 /* For when something outside the document may have changed, such as an input file. */
 void itn_checker_queue (ItnChecker *self);
 

@@ -2,6 +2,7 @@
 #include "workbench/session-private.h"
 
 #include "itinerary/nesting.h"
+#include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 #include <itinera/base/error.h>
 
@@ -11,6 +12,7 @@ free_level (gpointer data)
   ItnLevel *level = data;
 
   g_object_unref (level->scene);
+  g_object_unref (level->checker);
   g_clear_object (&level->host);
   g_free (level);
 }
@@ -28,10 +30,11 @@ itn_session_get_itinerary_at (ItnSession *self, guint depth)
 }
 
 static void
-push_level (ItnSession *self, ItnItinerary *itinerary, ItnDocument *document, ItnNode *host)
+push_level (ItnSession *self, ItnItinerary *document, ItnChecker *checker, ItnNode *host)
 {
-  ItnLevel level = { itn_scene_new (itinerary), document,
-                     host != NULL ? g_object_ref (host) : NULL };
+  ItnItinerary *embedded = host != NULL ? itn_node_get_embedded (host) : NULL;
+  ItnLevel level = { itn_scene_new (embedded != NULL ? embedded : document), document,
+                     g_object_ref (checker), host != NULL ? g_object_ref (host) : NULL };
 
   g_ptr_array_add (self->trail, g_memdup2 (&level, sizeof level));
 }
@@ -39,7 +42,36 @@ push_level (ItnSession *self, ItnItinerary *itinerary, ItnDocument *document, It
 static void
 push_embedded (ItnSession *self, ItnNode *host)
 {
-  push_level (self, itn_node_get_embedded (host), itn_session_get_level (self)->document, host);
+  ItnLevel *outer = itn_session_get_level (self);
+
+  push_level (self, outer->document, outer->checker, host);
+}
+
+static void
+push_document (ItnSession *self, ItnItinerary *document, ItnChecker *checker, ItnNode *host)
+{
+  push_level (self, document, checker, host);
+  itn_follow (checker, "checked", itn_session_announce, self);
+  /* A run may have written what another module reads. */
+  itn_follow (self->runner, "ended", itn_checker_queue, checker);
+}
+
+/* Each module that links to a file may give it other columns and parameters. */
+static ItnChecker *
+new_linked_checker (ItnSession *self, ItnItinerary *document, ItnNode *host)
+{
+  g_autoptr (GPtrArray) levels = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) hosts = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint depth = 0; depth < self->trail->len; depth++)
+    {
+      g_ptr_array_add (levels, g_object_ref (itn_session_get_itinerary_at (self, depth)));
+      if (depth > 0)
+        g_ptr_array_add (hosts, g_object_ref (get_level_at (self, depth)->host));
+    }
+  g_ptr_array_add (levels, g_object_ref (document));
+  g_ptr_array_add (hosts, g_object_ref (host));
+  return itn_checker_new_inside (levels, hosts);
 }
 
 static void
@@ -52,8 +84,11 @@ announce_level (ItnSession *self)
 void
 itn_session_init_trail (ItnSession *self)
 {
+  g_autoptr (ItnChecker) checker = itn_checker_new (itn_session_get_itinerary (self));
+
   self->trail = g_ptr_array_new_with_free_func (free_level);
-  push_level (self, itn_session_get_itinerary (self), self->documents->pdata[0], NULL);
+  push_document (self, itn_session_get_itinerary (self), checker, NULL);
+  itn_runner_follow_checker (self->runner, checker);
 }
 
 guint
@@ -96,7 +131,8 @@ push_linked (ItnSession *self, ItnNode *host, GError **error)
 {
   g_autofree char *path = itn_node_dup_linked_path (host);
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
-  ItnDocument *document;
+  g_autoptr (ItnChecker) checker = NULL;
+  ItnItinerary *document;
 
   if (path == NULL)
     return itn_fail (error, ITN_ERROR_ITINERARY,
@@ -108,9 +144,11 @@ push_linked (ItnSession *self, ItnNode *host, GError **error)
                         "itself."),
                      itn_node_get_label (host), name);
   document = itn_session_open_link (self, path, error);
-  if (document != NULL)
-    push_level (self, document->itinerary, document, host);
-  return document != NULL;
+  if (document == NULL)
+    return FALSE;
+  checker = new_linked_checker (self, document, host);
+  push_document (self, document, checker, host);
+  return TRUE;
 }
 
 gboolean
@@ -137,6 +175,10 @@ itn_session_leave (ItnSession *self, guint depth)
   if (depth >= itn_session_get_depth (self))
     return;
   host_id = itn_node_get_id (itn_session_get_host (self, depth + 1));
+  /* A check that is under way outlives its level. */
+  for (guint i = depth + 1; i < self->trail->len; i++)
+    if (get_level_at (self, i)->checker != get_level_at (self, depth)->checker)
+      g_signal_handlers_disconnect_by_data (get_level_at (self, i)->checker, self);
   g_ptr_array_set_size (self->trail, (int) depth + 1);
   scene = itn_session_get_scene (self);
   itn_scene_select_only (scene, (ItnHit){ .figure = itn_scene_find_figure (scene, host_id) });
@@ -153,7 +195,7 @@ is_still_held (ItnSession *self, guint depth)
 
   if (itn_itinerary_find_node_by_id (outer, itn_node_get_id (level->host)) == NULL)
     return FALSE;
-  if (inner != level->document->itinerary)
+  if (inner != level->document)
     return inner == itn_node_get_embedded (level->host);
   path = itn_node_dup_linked_path (level->host);
   return itn_document_is_at (level->document, path);

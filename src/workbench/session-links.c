@@ -15,9 +15,9 @@ itn_session_set_open (ItnSession *self, gboolean open)
 }
 
 gboolean
-itn_document_is_at (const ItnDocument *document, const char *path)
+itn_document_is_at (ItnItinerary *document, const char *path)
 {
-  const char *own = itn_itinerary_get_path (document->itinerary);
+  const char *own = itn_itinerary_get_path (document);
   struct stat one, other;
 
   if (own == NULL || path == NULL)
@@ -26,7 +26,7 @@ itn_document_is_at (const ItnDocument *document, const char *path)
                                      one.st_dev == other.st_dev && one.st_ino == other.st_ino);
 }
 
-static ItnDocument *
+static ItnItinerary *
 find_document (ItnSession *self, const char *path)
 {
   for (guint i = 0; i < self->documents->len; i++)
@@ -35,10 +35,10 @@ find_document (ItnSession *self, const char *path)
   return NULL;
 }
 
-ItnDocument *
+ItnItinerary *
 itn_session_open_link (ItnSession *self, const char *path, GError **error)
 {
-  ItnDocument *document = find_document (self, path);
+  ItnItinerary *document = find_document (self, path);
   g_autofree char *name = g_filename_display_name (path);
   g_autoptr (ItnItinerary) itinerary = NULL;
 
@@ -51,17 +51,17 @@ itn_session_open_link (ItnSession *self, const char *path, GError **error)
     itinerary = itn_itinerary_load (path, error);
   if (itinerary == NULL)
     return NULL;
-  document = itn_session_add_document (self, itinerary);
+  itn_session_add_document (self, itinerary);
   g_signal_emit_by_name (self, "documents-changed");
-  return document;
+  return self->documents->pdata[self->documents->len - 1];
 }
 
 gboolean
 itn_session_has_unsaved (ItnSession *self, const char *path)
 {
-  ItnDocument *document = find_document (self, path);
+  ItnItinerary *document = find_document (self, path);
 
-  return document != NULL && itn_itinerary_is_modified (document->itinerary);
+  return document != NULL && itn_itinerary_is_modified (document);
 }
 
 gboolean

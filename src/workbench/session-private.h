@@ -5,28 +5,23 @@
 
 typedef struct
 {
-  ItnItinerary *itinerary;
-  ItnChecker *checker;
-} ItnDocument;
-
-typedef struct
-{
   ItnScene *scene;
-  ItnDocument *document; /* borrowed: the one that the scene's itinerary is, or is embedded in */
-  ItnNode *host;         /* NULL at the top */
+  ItnItinerary *document; /* borrowed: the one that the scene's itinerary is, or is embedded in */
+  ItnChecker *checker;    /* of the document, as it was entered */
+  ItnNode *host;          /* NULL at the top */
 } ItnLevel;
 
 struct _ItnSession
 {
   GObject parent_instance;
 
-  GPtrArray *documents; /* ItnDocument, its own first */
+  GPtrArray *documents; /* ItnItinerary, its own first */
   GPtrArray *trail;     /* ItnLevel, from the top to the one in view */
   ItnRunner *runner;
 };
 
 /* session.c */
-ItnDocument *itn_session_add_document (ItnSession *self, ItnItinerary *itinerary);
+void itn_session_add_document (ItnSession *self, ItnItinerary *itinerary);
 /* Marks the scene and emits "changed". */
 void itn_session_announce (ItnSession *self);
 
@@ -39,5 +34,5 @@ void itn_session_check_trail (ItnSession *self);
 /* session-links.c */
 void itn_session_set_open (ItnSession *self, gboolean open);
 /* By any spelling. `path` may be NULL. */
-gboolean itn_document_is_at (const ItnDocument *document, const char *path);
-ItnDocument *itn_session_open_link (ItnSession *self, const char *path, GError **error);
+gboolean itn_document_is_at (ItnItinerary *document, const char *path);
+ItnItinerary *itn_session_open_link (ItnSession *self, const char *path, GError **error);

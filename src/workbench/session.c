@@ -16,56 +16,13 @@ itn_session_announce (ItnSession *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
-static void
-free_document (gpointer data)
-{
-  ItnDocument *document = data;
-
-  g_object_run_dispose (G_OBJECT (document->checker));
-  g_object_unref (document->checker);
-  g_object_unref (document->itinerary);
-  g_free (document);
-}
-
-static gboolean
-needs_host (ItnItinerary *itinerary, const ItnProblem *problem)
-{
-  ItnNode *node = itn_itinerary_find_node_by_id (itinerary, problem->node_id);
-  const ItnModuleType *type = node != NULL ? itn_node_get_module_type (node) : NULL;
-
-  if (problem->wire_id != 0 || problem->property != NULL)
-    return FALSE;
-  return problem->node_id == 0 || (type != NULL && type->role == ITN_ROLE_INLET);
-}
-
-/* A linked document is checked by itself, so nothing feeds its Inlets or sets its parameters.
- * That is for the checks of the document around it to judge. */
-static void
-drop_host_problems (ItnItinerary *itinerary, ItnChecker *checker)
-{
-  GPtrArray *problems = itn_checker_get_problems (checker);
-
-  for (guint i = problems->len; i-- > 0;)
-    if (needs_host (itinerary, problems->pdata[i]))
-      g_ptr_array_remove_index (problems, i);
-}
-
-ItnDocument *
+void
 itn_session_add_document (ItnSession *self, ItnItinerary *itinerary)
 {
-  ItnDocument *document = g_new (ItnDocument, 1);
-
-  *document = (ItnDocument){ g_object_ref (itinerary), itn_checker_new (itinerary) };
-  g_ptr_array_add (self->documents, document);
+  g_ptr_array_add (self->documents, g_object_ref (itinerary));
   itn_follow (itinerary, "changed", itn_session_check_trail, self);
   itn_follow (itinerary, "notify::path", itn_session_check_trail, self);
   itn_follow (itinerary, "notify::modified", itn_session_announce, self);
-  if (self->documents->len > 1)
-    itn_follow (document->checker, "checked", drop_host_problems, itinerary);
-  itn_follow (document->checker, "checked", itn_session_announce, self);
-  /* A run may have written what another module reads. */
-  itn_follow (self->runner, "ended", itn_checker_queue, document->checker);
-  return document;
 }
 
 static void
@@ -94,7 +51,7 @@ itn_session_class_init (ItnSessionClass *klass)
 static void
 itn_session_init (ItnSession *self)
 {
-  self->documents = g_ptr_array_new_with_free_func (free_document);
+  self->documents = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
 ItnSession *
@@ -103,17 +60,11 @@ itn_session_new (ItnItinerary *itinerary)
   ItnSession *self = g_object_new (ITN_TYPE_SESSION, NULL);
 
   self->runner = itn_runner_new (itinerary);
-  itn_runner_follow_checker (self->runner, itn_session_add_document (self, itinerary)->checker);
+  itn_session_add_document (self, itinerary);
   itn_session_init_trail (self);
   itn_follow (self->runner, "changed", itn_session_announce, self);
   itn_session_set_open (self, TRUE);
   return self;
-}
-
-static ItnDocument *
-get_document (ItnSession *self, guint index)
-{
-  return self->documents->pdata[index];
 }
 
 void
@@ -122,16 +73,15 @@ itn_session_close (ItnSession *self)
   itn_session_set_open (self, FALSE);
   g_object_run_dispose (G_OBJECT (self->runner));
   for (guint i = 0; i < self->documents->len; i++)
-    {
-      g_signal_handlers_disconnect_by_data (get_document (self, i)->itinerary, self);
-      g_object_run_dispose (G_OBJECT (get_document (self, i)->checker));
-    }
+    g_signal_handlers_disconnect_by_data (self->documents->pdata[i], self);
+  for (guint i = 0; i < self->trail->len; i++)
+    g_object_run_dispose (G_OBJECT (((ItnLevel *) self->trail->pdata[i])->checker));
 }
 
 ItnItinerary *
 itn_session_get_itinerary (ItnSession *self)
 {
-  return get_document (self, 0)->itinerary;
+  return self->documents->pdata[0];
 }
 
 GPtrArray *
@@ -140,7 +90,7 @@ itn_session_dup_documents (ItnSession *self)
   GPtrArray *itineraries = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < self->documents->len; i++)
-    g_ptr_array_add (itineraries, g_object_ref (get_document (self, i)->itinerary));
+    g_ptr_array_add (itineraries, g_object_ref (self->documents->pdata[i]));
   return itineraries;
 }
 
@@ -153,7 +103,7 @@ itn_session_get_scene (ItnSession *self)
 ItnChecker *
 itn_session_get_checker (ItnSession *self)
 {
-  return itn_session_get_level (self)->document->checker;
+  return itn_session_get_level (self)->checker;
 }
 
 ItnRunner *

@@ -54,7 +54,7 @@ find_graph (ItnEditorScope *self)
   if (self->outer != NULL)
     vertex = find_vertex (self->outer->graph, self->host);
   else if (host == NULL)
-    return analysis->top;
+    return analysis->subject;
   for (guint i = 0; vertex == NULL && host != NULL && i < analysis->vertices->len; i++)
     if (((ItnVertex *) analysis->vertices->pdata[i])->node_id == itn_node_get_id (host))
       vertex = analysis->vertices->pdata[i];
