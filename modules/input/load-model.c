@@ -9,16 +9,10 @@ typedef struct
 } Settings;
 
 static const ItnProperty properties[] = {
-  ITN_PROPERTY (PATH,
-                "path",
-                Settings,
-                path,
-                .title = N_ ("File"),
-                .help = N_ ("A file that Save Model made."),
-                .example = "model.itnmodel",
-                .required = TRUE,
-                .extension = "itnmodel",
-                .replaced_by = "path"),
+  ITN_FILE_PROPERTY (Settings,
+                     "itnmodel",
+                     .help = N_ ("A file that Save Model made."),
+                     .example = "model.itnmodel"),
   { NULL },
 };
 

@@ -15,16 +15,10 @@ typedef struct
 } State;
 
 static const ItnProperty properties[] = {
-  ITN_PROPERTY (PATH,
-                "path",
-                Settings,
-                path,
-                .title = N_ ("File"),
-                .required = TRUE,
-                .extension = "csv",
-                .also = "tsv txt",
-                .replaced_by = "path",
-                .help = N_ ("The file to read, or - for standard input.")),
+  ITN_FILE_PROPERTY (Settings,
+                     "csv",
+                     .also = "tsv txt",
+                     .help = N_ ("The file to read, or - for standard input.")),
   ITN_PROPERTY (CHOICE,
                 "separator",
                 Settings,

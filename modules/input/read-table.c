@@ -14,16 +14,10 @@ typedef struct
 } State;
 
 static const ItnProperty properties[] = {
-  ITN_PROPERTY (PATH,
-                "path",
-                Settings,
-                path,
-                .title = N_ ("File"),
-                .help = N_ ("A file that Write Table made."),
-                .example = "rows.itntable",
-                .required = TRUE,
-                .extension = "itntable",
-                .replaced_by = "path"),
+  ITN_FILE_PROPERTY (Settings,
+                     "itntable",
+                     .help = N_ ("A file that Write Table made."),
+                     .example = "rows.itntable"),
   { NULL },
 };
 

@@ -10,17 +10,12 @@ typedef struct
 #define PATH_INPUT 1
 
 static const ItnProperty properties[] = {
-  ITN_PROPERTY (PATH,
-                "path",
-                Settings,
-                path,
-                .title = N_ ("File"),
-                .help = N_ ("The file to write. It is replaced only when the whole run is done."),
-                .example = "model.itnmodel",
-                .required = TRUE,
-                .writes = TRUE,
-                .extension = "itnmodel",
-                .replaced_by = "path"),
+  ITN_FILE_PROPERTY (Settings,
+                     "itnmodel",
+                     .help =
+                         N_ ("The file to write. It is replaced only when the whole run is done."),
+                     .example = "model.itnmodel",
+                     .writes = TRUE),
   { NULL },
 };
 

@@ -17,18 +17,12 @@ typedef struct
 } State;
 
 static const ItnProperty properties[] = {
-  ITN_PROPERTY (PATH,
-                "path",
-                Settings,
-                path,
-                .title = N_ ("File"),
-                .help = N_ ("The file to write, or - for standard output."),
-                .example = "result.csv",
-                .required = TRUE,
-                .writes = TRUE,
-                .extension = "csv",
-                .also = "tsv txt",
-                .replaced_by = "path"),
+  ITN_FILE_PROPERTY (Settings,
+                     "csv",
+                     .help = N_ ("The file to write, or - for standard output."),
+                     .example = "result.csv",
+                     .writes = TRUE,
+                     .also = "tsv txt"),
   ITN_PROPERTY (
       CHOICE,
       "mode",

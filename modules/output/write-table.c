@@ -16,17 +16,12 @@ typedef struct
 } State;
 
 static const ItnProperty properties[] = {
-  ITN_PROPERTY (PATH,
-                "path",
-                Settings,
-                path,
-                .title = N_ ("File"),
-                .help = N_ ("The file to write. It is replaced only when the whole run is done."),
-                .example = "rows.itntable",
-                .required = TRUE,
-                .writes = TRUE,
-                .extension = "itntable",
-                .replaced_by = "path"),
+  ITN_FILE_PROPERTY (Settings,
+                     "itntable",
+                     .help =
+                         N_ ("The file to write. It is replaced only when the whole run is done."),
+                     .example = "rows.itntable",
+                     .writes = TRUE),
   { NULL },
 };
 

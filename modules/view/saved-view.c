@@ -12,16 +12,10 @@ typedef struct
 #define MAX_GLANCE_BYTES (8 << 20)
 
 static const ItnProperty properties[] = {
-  ITN_PROPERTY (PATH,
-                "path",
-                Settings,
-                path,
-                .title = N_ ("File"),
-                .help = N_ ("A view that was saved from the window or by Save View."),
-                .example = "result.itnview",
-                .required = TRUE,
-                .extension = "itnview",
-                .replaced_by = "path"),
+  ITN_FILE_PROPERTY (Settings,
+                     "itnview",
+                     .help = N_ ("A view that was saved from the window or by Save View."),
+                     .example = "result.itnview"),
   { NULL },
 };
 

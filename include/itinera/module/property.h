@@ -81,6 +81,11 @@ typedef struct
     .name = (NAME), .kind = ITN_PROPERTY_##KIND, .offset = offsetof (Struct, field), __VA_ARGS__   \
   }
 
+/* The file of a reader or writer: the field `path`, for which the input "path" can stand in. */
+#define ITN_FILE_PROPERTY(Struct, EXTENSION, ...)                                                  \
+  ITN_PROPERTY (PATH, "path", Struct, path, .title = N_ ("File"), .required = TRUE,                \
+                .replaced_by = "path", .extension = (EXTENSION), __VA_ARGS__)
+
 /* The default as the file spells it. Never NULL. */
 const char *itn_property_get_default (const ItnProperty *self);
 
