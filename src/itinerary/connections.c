@@ -1,5 +1,6 @@
 /* Which wires are allowed, and the order that they give the nodes. */
 #include "itinerary/private.h"
+#include "itinerary/wiring.h"
 
 #include <glib/gi18n.h>
 #include <itinera/base/error.h>
@@ -119,6 +120,21 @@ itn_check_port_free (ItnNode *node, ItnSide side, const char *port, GError **err
          itn_fail_port_taken (node, side, port, error);
 }
 
+/* With `branches`, the output may have a wire already. */
+static gboolean
+check_wire (ItnNode *from,
+            const char *output,
+            ItnNode *to,
+            const char *input,
+            gboolean branches,
+            GError **error)
+{
+  return itn_check_ports (from, output, to, input, error) &&
+         (branches || itn_check_port_free (from, ITN_SIDE_OUTPUT, output, error)) &&
+         itn_check_port_free (to, ITN_SIDE_INPUT, input, error) &&
+         (!itn_itinerary_closes_cycle (from->owner, from, to) || itn_fail_cycle (error));
+}
+
 gboolean
 itn_itinerary_can_connect (ItnItinerary *self,
                            ItnNode *from,
@@ -127,10 +143,18 @@ itn_itinerary_can_connect (ItnItinerary *self,
                            const char *input,
                            GError **error)
 {
-  return itn_check_ports (from, output, to, input, error) &&
-         itn_check_port_free (from, ITN_SIDE_OUTPUT, output, error) &&
-         itn_check_port_free (to, ITN_SIDE_INPUT, input, error) &&
-         (!itn_itinerary_closes_cycle (self, from, to) || itn_fail_cycle (error));
+  return check_wire (from, output, to, input, FALSE, error);
+}
+
+gboolean
+itn_itinerary_can_branch (ItnItinerary *self,
+                          ItnNode *from,
+                          const char *output,
+                          ItnNode *to,
+                          const char *input,
+                          GError **error)
+{
+  return check_wire (from, output, to, input, TRUE, error);
 }
 
 typedef struct

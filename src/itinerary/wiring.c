@@ -115,19 +115,6 @@ itn_edit_add_junction (
   return junction;
 }
 
-gboolean
-itn_itinerary_can_branch (ItnItinerary *self,
-                          ItnNode *from,
-                          const char *output,
-                          ItnNode *to,
-                          const char *input,
-                          GError **error)
-{
-  return itn_check_ports (from, output, to, input, error) &&
-         itn_check_port_free (to, ITN_SIDE_INPUT, input, error) &&
-         (!itn_itinerary_closes_cycle (self, from, to) || itn_fail_cycle (error));
-}
-
 static gboolean
 is_crowded (ItnItinerary *itinerary, double x, double y)
 {
