@@ -130,6 +130,13 @@ itn_history_mark_saved (ItnHistory *self)
   notify_state (self);
 }
 
+void
+itn_history_mark_modified (ItnHistory *self)
+{
+  self->steps_saved = NEVER_SAVED;
+  notify_state (self);
+}
+
 static void
 swap_pointers (gpointer a, gpointer b)
 {

@@ -47,6 +47,7 @@ gboolean itn_history_can_undo (ItnHistory *self);
 gboolean itn_history_can_redo (ItnHistory *self);
 gboolean itn_history_is_modified (ItnHistory *self);
 void itn_history_mark_saved (ItnHistory *self);
+void itn_history_mark_modified (ItnHistory *self);
 
 /* Around the changes of one edit. The end emits "changed". */
 void itn_history_begin_edit (ItnItinerary *itinerary);

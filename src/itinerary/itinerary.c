@@ -348,6 +348,12 @@ itn_itinerary_is_modified (ItnItinerary *self)
   return itn_history_is_modified (itn_itinerary_get_root (self)->history);
 }
 
+void
+itn_itinerary_mark_modified (ItnItinerary *self)
+{
+  itn_history_mark_modified (itn_itinerary_get_root (self)->history);
+}
+
 GPtrArray *
 itn_itinerary_get_nodes (ItnItinerary *self)
 {

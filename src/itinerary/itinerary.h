@@ -64,6 +64,8 @@ const char *itn_itinerary_get_path (ItnItinerary *self);
 /* What its paths are relative to: the file's folder, or the current one while it has no file. */
 const char *itn_itinerary_get_folder (ItnItinerary *self);
 gboolean itn_itinerary_is_modified (ItnItinerary *self);
+/* For one that differs from its file in a way that no undo mends. It lasts until a save. */
+void itn_itinerary_mark_modified (ItnItinerary *self);
 
 /* Borrowed, in file order. */
 GPtrArray *itn_itinerary_get_nodes (ItnItinerary *self);

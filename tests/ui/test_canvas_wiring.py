@@ -95,6 +95,19 @@ class Wiring(WindowTest):
         app.press("ctrl+z")
         app.canvas.wait_until_gone("Write CSV")
 
+        # Also from an input, and by a double-click.
+        app.drag(app.input("Keep", "table"), keep.shifted(-60, 100))
+        app.find("Read Table", "list item")
+        enter(app, "read table")
+        app.wire("Read Table", "table", "Keep", "table")
+        app.click(keep.shifted(280, 130), times=2)
+        app.find("Load Model", "list item")
+        enter(app, "for each")
+        app.module("For Each Number")
+
+        app.press("ctrl+3", "ctrl+Right", "Return")
+        app.wire("For Each Number", "number", "Share 2", "in")
+
     def test_splicing_and_dropping(self) -> None:
         app = self.start(self.path)
         wait_for_problems(app)

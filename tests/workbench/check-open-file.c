@@ -117,7 +117,7 @@ test_change_after_the_crash_is_noticed (void)
   g_free (itn_test_write ("work/a.itn", "<itinerary format='1'/>"));
   file = recover ();
   g_assert_cmpint (itn_open_file_get_disk_state (file), ==, ITN_DISK_CHANGED);
-  g_assert_true (itn_open_file_has_edits (file));
+  g_assert_true (itn_itinerary_is_modified (itn_open_file_get_itinerary (file)));
 }
 
 static void

@@ -23,7 +23,6 @@ struct _ItnOpenFile
   char *example;
   ItnFileWatch *watch; /* NULL while it has no file */
   char *digest;        /* of the file that the document stems from */
-  gboolean departed;   /* it differs from that file in a way that its history does not hold */
 
   ItnRecovery *recovery; /* NULL once it is closed */
   guint timer;
@@ -211,11 +210,11 @@ itn_open_file_recover (ItnRecovery *place, GError **error)
   self->example = *example != '\0' ? g_steal_pointer (&example) : NULL;
   /* The crash may have come just after a save. */
   own_digest = g_compute_checksum_for_string (G_CHECKSUM_SHA256, xml, -1);
-  self->departed = g_strcmp0 (own_digest, self->digest) != 0;
-  if (self->departed)
+  if (g_strcmp0 (own_digest, self->digest) != 0)
     {
       g_free (self->digest);
       self->digest = g_steal_pointer (&digest);
+      itn_itinerary_mark_modified (self->itinerary);
     }
   else
     itn_recovery_clear (place);
@@ -258,15 +257,10 @@ itn_open_file_is_example (ItnOpenFile *self)
 }
 
 gboolean
-itn_open_file_has_edits (ItnOpenFile *self)
-{
-  return self->departed || itn_itinerary_is_modified (self->itinerary);
-}
-
-gboolean
 itn_open_file_is_unsaved (ItnOpenFile *self)
 {
-  return itn_open_file_has_edits (self) || itn_open_file_get_disk_state (self) == ITN_DISK_REMOVED;
+  return itn_itinerary_is_modified (self->itinerary) ||
+         itn_open_file_get_disk_state (self) == ITN_DISK_REMOVED;
 }
 
 ItnDiskState
@@ -291,7 +285,7 @@ itn_open_file_overrule_disk (ItnOpenFile *self)
 {
   g_free (self->digest);
   self->digest = g_strdup (itn_file_watch_get_digest (self->watch));
-  self->departed = TRUE;
+  itn_itinerary_mark_modified (self->itinerary);
   on_state_changed (self);
 }
 
@@ -302,7 +296,6 @@ itn_open_file_save (ItnOpenFile *self, const char *path, GError **error)
     return FALSE;
   set_watch (self, itn_file_watch_new (itn_itinerary_get_path (self->itinerary)));
   g_clear_pointer (&self->example, g_free);
-  self->departed = FALSE;
   on_state_changed (self);
   return TRUE;
 }

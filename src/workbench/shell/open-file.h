@@ -32,9 +32,7 @@ ItnItinerary *itn_open_file_get_itinerary (ItnOpenFile *self);
 const char *itn_open_file_get_source (ItnOpenFile *self);
 char *itn_open_file_dup_title (ItnOpenFile *self);
 gboolean itn_open_file_is_example (ItnOpenFile *self);
-/* Whether reading the file again would lose something. */
-gboolean itn_open_file_has_edits (ItnOpenFile *self);
-/* Whether closing would, as it also does once the file has been removed. */
+/* Whether closing would lose something, as it also does once the file has been removed. */
 gboolean itn_open_file_is_unsaved (ItnOpenFile *self);
 
 ItnDiskState itn_open_file_get_disk_state (ItnOpenFile *self);

@@ -28,7 +28,7 @@ reload_loses_work (ItnTab *self, ItnOpenFile *file)
   for (guint i = 1; i < self->files->len; i++)
     if (itn_open_file_is_unsaved (self->files->pdata[i]))
       return TRUE;
-  return itn_open_file_has_edits (file);
+  return itn_itinerary_is_modified (itn_open_file_get_itinerary (file));
 }
 
 static gboolean
