@@ -56,18 +56,6 @@ redo (GSimpleAction *action, GVariant *parameter, gpointer self)
   itn_edit_redo (itn_page_get_level (self));
 }
 
-static void
-save (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  itn_page_save (self, 0);
-}
-
-static void
-save_as (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  itn_page_save (self, ITN_SAVE_CHOOSE_FILE);
-}
-
 /* A positive or negative number of steps; zero is the natural size. */
 static void
 zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -143,8 +131,6 @@ itn_page_init_actions (ItnPage *self)
   static const GActionEntry entries[] = {
     { "undo", undo },
     { "redo", redo },
-    { "save", save },
-    { "save-as", save_as },
     { "zoom", zoom, "i" },
     { "fit", fit },
     { "arrange", arrange },

@@ -53,11 +53,16 @@ cut (GSimpleAction *action, GVariant *parameter, gpointer self)
   gtk_widget_activate_action (GTK_WIDGET (itn_page_get_canvas (self)), "canvas.delete", NULL);
 }
 
+/* A text field takes the keys of the other commands for itself, but has no use for this one. */
 static void
 duplicate (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autofree char *xml = copy_selection (self);
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (self));
+  g_autofree char *xml = NULL;
 
+  if (GTK_IS_EDITABLE (focus) || GTK_IS_TEXT_VIEW (focus))
+    return;
+  xml = copy_selection (self);
   insert (self, xml, NULL);
 }
 

@@ -6,13 +6,16 @@
 #include <glib/gi18n.h>
 
 static void
-on_file_chosen (GtkWidget *page, const char *path, gpointer data)
+on_file_chosen (GtkWidget *page, const char *chosen, gpointer data)
 {
   ItnPage *self = ITN_PAGE (page);
-  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *path = itn_page_complete_path (self, chosen, ".png");
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
   g_autoptr (GError) error = NULL;
   gboolean legible;
 
+  if (path == NULL)
+    return;
   if (!itn_export_picture (itn_page_get_level (self), path, &legible, &error))
     itn_page_tell (self, "%s", error->message);
   else if (legible)

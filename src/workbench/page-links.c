@@ -7,11 +7,13 @@
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 
+/* On the page: the Question whose action follows the save. */
+#define WAITING "waiting-question"
+
 typedef struct
 {
   GAction *action;
   GVariant *parameter; /* or NULL */
-  char *path;
 } Question;
 
 static void
@@ -21,7 +23,6 @@ free_question (gpointer data)
 
   g_object_unref (question->action);
   g_clear_pointer (&question->parameter, g_variant_unref);
-  g_free (question->path);
   g_free (question);
 }
 
@@ -48,21 +49,93 @@ find_unsaved (ItnPage *self, ItnNode *node)
   return g_strdup (elsewhere);
 }
 
+static gboolean
+has_unsaved_links (ItnPage *self)
+{
+  g_autoptr (GPtrArray) documents = itn_session_dup_documents (self->session);
+
+  for (guint i = 1; i < documents->len; i++)
+    if (itn_itinerary_is_modified (documents->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+go_on_if_saved (gpointer data)
+{
+  g_autoptr (ItnPage) self = data;
+  Question *question;
+
+  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL || has_unsaved_links (self))
+    return;
+  question = g_object_steal_data (G_OBJECT (self), WAITING);
+  if (question == NULL)
+    return;
+  g_action_activate (question->action, question->parameter);
+  free_question (question);
+}
+
+/* Not at once, as the save has yet to tell the modules that link to the file. */
+static void
+on_session_changed (ItnPage *self)
+{
+  if (g_object_get_data (G_OBJECT (self), WAITING) != NULL)
+    g_idle_add_once (go_on_if_saved, g_object_ref (self));
+}
+
+/* The questions of a save are modal. So once the window gets a key or a click they are over, and
+ * if the save has not been done, it failed or was cancelled. */
+static gboolean
+on_window_event (ItnPage *self, GdkEvent *event)
+{
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if (type == GDK_KEY_PRESS || type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
+    g_object_set_data (G_OBJECT (self), WAITING, NULL);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+watch_window (ItnPage *self)
+{
+  GObject *window = G_OBJECT (gtk_widget_get_root (GTK_WIDGET (self)));
+  GtkEventController *watcher = g_object_get_data (window, "input-watcher");
+
+  if (watcher == NULL)
+    {
+      watcher = gtk_event_controller_legacy_new ();
+      gtk_event_controller_set_propagation_phase (watcher, GTK_PHASE_CAPTURE);
+      gtk_widget_add_controller (GTK_WIDGET (window), watcher);
+      g_object_set_data (window, "input-watcher", watcher);
+    }
+  g_signal_handlers_disconnect_by_data (watcher, self);
+  itn_follow (watcher, "event", on_window_event, self);
+}
+
+/* Takes `question`. Saving may fail, or have questions of its own. */
+static void
+save_and_go_on (ItnPage *self, Question *question)
+{
+  g_object_set_data_full (G_OBJECT (self), WAITING, question, free_question);
+  g_signal_handlers_disconnect_by_func (self->session, on_session_changed, self);
+  itn_follow (self->session, "changed", on_session_changed, self);
+  watch_window (self);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.save", NULL);
+}
+
 static void
 on_answer (ItnPage *self, const char *answer, GObject *dialog)
 {
   Question *question = g_object_get_data (dialog, "question");
 
-  if (g_str_equal (answer, "cancel"))
-    return;
   if (g_str_equal (answer, "save"))
-    itn_page_save (self, 0);
-  /* Saving may have failed, or have a question of its own. */
-  if (itn_session_has_unsaved (self->session, question->path))
-    return;
-  self->links_accepted = g_str_equal (answer, "accept");
-  g_action_activate (question->action, question->parameter);
-  self->links_accepted = FALSE;
+    save_and_go_on (self, g_object_steal_data (dialog, "question"));
+  else if (g_str_equal (answer, "accept"))
+    {
+      self->links_accepted = TRUE;
+      g_action_activate (question->action, question->parameter);
+      self->links_accepted = FALSE;
+    }
 }
 
 static AdwMessageDialog *
@@ -94,14 +167,14 @@ gboolean
 itn_page_check_links_saved (
     ItnPage *self, ItnNode *node, GSimpleAction *action, GVariant *parameter, const char *button)
 {
-  char *path = self->links_accepted ? NULL : find_unsaved (self, node);
+  g_autofree char *path = self->links_accepted ? NULL : find_unsaved (self, node);
   AdwMessageDialog *dialog;
   Question question;
 
   if (path == NULL)
     return TRUE;
   question = (Question){ G_ACTION (g_object_ref (action)),
-                         parameter != NULL ? g_variant_ref (parameter) : NULL, path };
+                         parameter != NULL ? g_variant_ref (parameter) : NULL };
   dialog = new_dialog (self, path, button);
   g_object_set_data_full (G_OBJECT (dialog), "question", g_memdup2 (&question, sizeof question),
                           free_question);

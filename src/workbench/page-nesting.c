@@ -150,15 +150,16 @@ embed (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_link_chosen (GtkWidget *page, const char *path, gpointer node_id)
+on_link_chosen (GtkWidget *page, const char *chosen, gpointer node_id)
 {
   ItnPage *self = ITN_PAGE (page);
   ItnItinerary *level = itn_page_get_level (self);
   ItnNode *node = itn_itinerary_find_node_by_id (level, GPOINTER_TO_UINT (node_id));
-  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *path = itn_page_complete_path (self, chosen, ".itn");
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
   g_autoptr (GError) error = NULL;
 
-  if (!is_embedded (node) || !itn_canvas_check_unlocked (self->canvas))
+  if (path == NULL || !is_embedded (node) || !itn_canvas_check_unlocked (self->canvas))
     return;
   if (itn_session_is_inside (self->session, path))
     itn_page_tell (self, _ ("“%s” would contain itself. Choose another file."), name);

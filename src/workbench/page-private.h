@@ -10,6 +10,7 @@ struct _ItnPage
   ItnSession *session;
   GSimpleActionGroup *actions;
   gboolean links_accepted;     /* while an action goes on with files as they were last saved */
+  gboolean results_shown;      /* by the run that is under way */
   guint inspected_id;          /* the module whose output was last asked for */
   GSignalGroup *level_signals; /* of the itinerary in view */
 
@@ -82,10 +83,6 @@ void itn_page_init_run (ItnPage *self);
 void itn_page_update_run (ItnPage *self, gboolean active);
 
 /* page-files.c */
-typedef enum
-{
-  ITN_SAVE_CHOOSE_FILE = 1 << 0,
-  ITN_SAVE_THEN_CLOSE = 1 << 1,
-} ItnSaveFlags;
-
-void itn_page_save (ItnPage *self, ItnSaveFlags flags);
+/* The file to write for a path that was chosen: a bare name gets `extension`. NULL, after a toast,
+ * if that would replace a file about which the chooser did not ask. */
+char *itn_page_complete_path (ItnPage *self, const char *chosen, const char *extension);

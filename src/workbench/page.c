@@ -95,11 +95,15 @@ on_first_check (ItnPage *self, ItnChecker *checker)
     itn_page_show_panel (self, "problems");
 }
 
+/* Once in a run, so that the user can put the panel away. */
 static void
-on_results_changed (ItnPage *self, guint position, guint removed, guint added, GListModel *results)
+on_results_changed (ItnPage *self, guint position, guint removed, guint added)
 {
-  if (added > 0 && g_list_model_get_n_items (results) == 1)
-    itn_page_show_panel (self, "results");
+  if (added == 0 || self->results_shown ||
+      !itn_runner_is_active (itn_session_get_runner (self->session)))
+    return;
+  self->results_shown = TRUE;
+  itn_page_show_panel (self, "results");
 }
 
 static void
@@ -113,6 +117,7 @@ on_run_ended (ItnPage *self, ItnRunner *runner)
 {
   const ItnEvent *event = itn_runner_get_event (runner);
 
+  self->results_shown = FALSE;
   if (event->state == ITN_RUN_FAILED)
     {
       ItnFigure *figure = itn_scene_find_figure (itn_session_get_scene (self->session),
@@ -192,7 +197,6 @@ itn_page_class_init (ItnPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = itn_page_dispose;
   changed_signal = itn_signal_new ("changed", ITN_TYPE_PAGE);
-  itn_signal_new ("closed", ITN_TYPE_PAGE);
 
   g_type_ensure (ITN_TYPE_CANVAS);
   gtk_widget_class_set_template_from_resource (widget_class, ITN_RESOURCES "/page.ui");

@@ -1,6 +1,6 @@
 /* One open itinerary in a window: its canvas, the panels under it, and its status bar.
  *
- * Signals: "changed", when its title or what it can do may have changed; "closed".
+ * Signals: "changed", when its title or what it can do may have changed.
  */
 #pragma once
 
@@ -17,6 +17,3 @@ ItnCanvas *itn_page_get_canvas (ItnPage *self);
 
 /* The actions in page-actions.c. The window offers those of its current page as "page.*". */
 GActionGroup *itn_page_get_actions (ItnPage *self);
-
-/* Asks first if that would lose changes or end a run. Emits "closed" unless the user cancels. */
-void itn_page_request_close (ItnPage *self);
