@@ -56,7 +56,7 @@ on_name_changed (ItnKeepButton *self)
   gtk_label_set_text (self->warning, taken ? _ ("This name is taken.")
                                            : _ ("A name cannot hold “/” or start with a dot."));
   gtk_widget_set_visible (GTK_WIDGET (self->warning), taken || (path == NULL && typed));
-  gtk_button_set_label (self->confirm, taken ? _ ("Replace") : _ ("Keep"));
+  gtk_button_set_label (self->confirm, taken ? _ ("Replace") : _ ("Save"));
   itn_widget_set_style (GTK_WIDGET (self->confirm), "destructive-action", taken);
   itn_widget_set_style (GTK_WIDGET (self->confirm), "suggested-action", !taken);
   gtk_widget_set_sensitive (GTK_WIDGET (self->confirm), path != NULL);
