@@ -81,6 +81,7 @@ typedef struct
   int line;       /* in the file as it was loaded; or 0 */
   char *message;  /* complete: it starts with the module's path or names the wire */
   guint inner_id; /* the module at fault, or the linked one that holds it, however deep; or 0 */
+  gboolean in_properties; /* those of the module `inner_id` can mend it */
 } ItnProblem;
 
 typedef struct

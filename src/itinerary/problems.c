@@ -49,7 +49,10 @@ add_problem (GPtrArray *problems, const ItnGraph *graph, ItnProblem problem)
         problem.inner_id = graph->parent->node_id;
       problem.node_id = graph->parent->node_id;
       if (graph->linked_path != NULL)
-        problem.wire_id = 0;
+        {
+          problem.wire_id = 0;
+          problem.in_properties = FALSE;
+        }
       problem.property = NULL;
     }
   itn_problems_add_copy (problems, &problem);
@@ -68,7 +71,8 @@ itn_report_line (GPtrArray *problems,
                (ItnProblem){ .node_id = vertex->node_id,
                              .property = (char *) property,
                              .line = line > 0 ? line : vertex->line,
-                             .message = whole });
+                             .message = whole,
+                             .in_properties = property != NULL });
 }
 
 void
@@ -90,8 +94,19 @@ void
 itn_report_fault (const ItnProperty *property, const GError *error, gpointer place)
 {
   const ItnFaultPlace *at = place;
+  g_autofree char *whole = NULL;
 
-  itn_report (at->problems, at->vertex, property ? property->name : NULL, "%s", error->message);
+  if (property != NULL)
+    {
+      itn_report (at->problems, at->vertex, property->name, "%s", error->message);
+      return;
+    }
+  whole = g_strdup_printf ("%s: %s", at->vertex->path, error->message);
+  add_problem (at->problems, at->vertex->graph,
+               (ItnProblem){ .node_id = at->vertex->node_id,
+                             .line = at->vertex->line,
+                             .message = whole,
+                             .in_properties = at->vertex->texts.type->properties != NULL });
 }
 
 static void

@@ -78,6 +78,24 @@ class Info(WindowTest):
         app.press("Return")
         app.module("Predict")
 
+    def test_a_file_that_cannot_be_read_offers_its_properties(self) -> None:
+        (self.folder / "shops.csv").write_bytes("café,qty\nnorth,1\n".encode("windows-1252"))
+        app = self.start(self.write_itinerary("""
+            <module label="Box" type="nested" x="100" y="100">
+              <itinerary format="1">
+                <module label="Shops" type="read-csv" x="100" y="100">
+                  <property name="path">shops.csv</property>
+                </module>
+                <module label="Rows" type="table-view" x="300" y="100"/>
+              </itinerary>
+            </module>"""))
+        problems = app.find("Problems found")
+        self.assertIsNone(problems.find(re.compile("needs a wire")).search("Properties…"))
+        app.click(problems.find(re.compile("not UTF-8")).find("Properties…", "push button"))
+        dialog = app.dialog("Properties")
+        self.assertEqual(dialog.find("Label", "text").text, "Shops")
+        app.close_dialog(dialog, "Cancel")
+
     def test_problems_and_log(self) -> None:
         self.write("stock.csv", "qty,day\n1,04.07.2022\n2,02.08.2022\n")
         app = self.start(self.write_itinerary("""

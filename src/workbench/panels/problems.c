@@ -120,7 +120,7 @@ add_row (ItnProblemsPanel *self, const ItnProblem *problem, gboolean is_failure)
   itn_widget_set_name (row, gtk_label_get_text (GTK_LABEL (label)));
   if (problem->wire_id != 0)
     add_mend_button (self, box, _ ("Remove Wire"));
-  else if (problem->inner_id != 0 && (is_failure || problem->property != NULL))
+  else if (problem->inner_id != 0 && (is_failure || problem->in_properties))
     add_mend_button (self, box, _ ("Properties…"));
   gtk_list_box_append (self->list, row);
 }
