@@ -91,3 +91,15 @@ class Canvas(WindowTest):
         del places["Share"]
         self.assertEqual(places, {"Numbers": ("140", "60"), "Keep": ("340", "60"),
                                   "Rows": ("500", "100"), WORDS: ("300", "280")})
+
+    def test_scroll_bars_come_and_go_without_warnings(self) -> None:
+        app = self.start(self.write_itinerary(
+            '<module label="Rows" type="for-each-number" x="100" y="100"/>'))
+        app.click(app.module("Rows"))
+        start = app.locate(app.module("Rows"))
+        app.drag(start, app.on_canvas(60, 6))
+        for _ in range(3):
+            app.press("ctrl+z")
+            self.assertEqual(app.locate(app.module("Rows")), start)
+            app.press("ctrl+shift+z")
+            self.assertNotEqual(app.locate(app.module("Rows")), start)

@@ -189,7 +189,7 @@ update (gpointer data)
         place (self, (ItnHit){ item.figure, item.figure->pins->pdata[j] }, FALSE);
     }
   g_hash_table_foreach_remove (self->stand_ins, sweep, self);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  itn_scroller_queue_layout (ITN_SCROLLER (self));
 }
 
 void
@@ -242,7 +242,7 @@ itn_canvas_move_focus_to (ItnCanvas *self, ItnHit item)
                                ? itn_hit_get_reach (item)
                                : itn_rect_grow (get_area (item), 16));
   gtk_widget_grab_focus (place (self, item, TRUE));
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  itn_scroller_queue_layout (ITN_SCROLLER (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

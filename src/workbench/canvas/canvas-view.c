@@ -111,7 +111,7 @@ void
 itn_canvas_keep_in_view (ItnCanvas *self, ItnRect area)
 {
   self->wanted = area;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  itn_scroller_queue_layout (ITN_SCROLLER (self));
 }
 
 double

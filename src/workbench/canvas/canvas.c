@@ -29,7 +29,7 @@ on_document_changed (ItnCanvas *self)
   self->awaiting = NULL;
   self->fitted = FALSE;
   itn_canvas_cancel_drag (self);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  itn_scroller_queue_layout (ITN_SCROLLER (self));
 }
 
 void
@@ -47,7 +47,7 @@ itn_canvas_set_scene (ItnCanvas *self, ItnScene *scene)
   itn_follow (scene, "displaced", refresh, self);
   itn_follow (itn_scene_get_itinerary (scene), "changed", on_document_changed, self);
   self->fitted = TRUE;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  itn_scroller_queue_layout (ITN_SCROLLER (self));
   on_damaged (self, NULL);
 }
 
@@ -156,7 +156,7 @@ itn_canvas_scrolled (ItnScroller *scroller)
   self->fitted = FALSE;
   itn_canvas_queue_stand_ins (self);
   if (self->editor != NULL)
-    gtk_widget_queue_allocate (GTK_WIDGET (self));
+    itn_scroller_queue_layout (ITN_SCROLLER (self));
 }
 
 static void

@@ -150,13 +150,13 @@ itn_grid_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
 {
   GTK_WIDGET_CLASS (itn_grid_parent_class)->system_setting_changed (widget, setting);
   itn_grid_reset_layout (ITN_GRID (widget));
-  gtk_widget_queue_allocate (widget);
+  itn_scroller_queue_layout (ITN_SCROLLER (widget));
 }
 
 static void
 itn_grid_scrolled (ItnScroller *scroller)
 {
-  gtk_widget_queue_allocate (GTK_WIDGET (scroller));
+  itn_scroller_queue_layout (scroller);
 }
 
 static void

@@ -49,7 +49,7 @@ set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
   *slot = given;
   g_signal_connect_object (given, "value-changed", G_CALLBACK (on_value_changed), object,
                            G_CONNECT_SWAPPED);
-  gtk_widget_queue_allocate (GTK_WIDGET (object));
+  itn_scroller_queue_layout (ITN_SCROLLER (object));
 }
 
 static void
@@ -115,4 +115,12 @@ itn_scroller_configure (ItnScroller *self, ItnRect extent, ItnPoint corner)
 {
   configure (self, GTK_ORIENTATION_HORIZONTAL, extent.x, extent.width, corner.x);
   configure (self, GTK_ORIENTATION_VERTICAL, extent.y, extent.height, corner.y);
+}
+
+/* Allocating may show or hide a scroll bar, which resizes the widgets around. Unless they are being
+ * allocated too, GTK finds them without a size in that frame, and leaves them undrawn. */
+void
+itn_scroller_queue_layout (ItnScroller *self)
+{
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }

@@ -19,3 +19,5 @@ struct _ItnScrollerClass
 ItnRect itn_scroller_get_view (ItnScroller *self);
 /* Sets what can be scrolled over, and the top left corner of the view, which is kept inside it. */
 void itn_scroller_configure (ItnScroller *self, ItnRect extent, ItnPoint corner);
+/* Has the widget allocated again. Use it in place of gtk_widget_queue_allocate(). */
+void itn_scroller_queue_layout (ItnScroller *self);
