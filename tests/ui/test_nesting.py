@@ -131,6 +131,19 @@ class Nesting(WindowTest):
         app.press("ctrl+z")
         app.module("Spare")
 
+    def test_two_double_clicks_go_two_levels_in(self) -> None:
+        level = """<module label="{}" type="nested" x="100" y="100">
+                     <itinerary format="1">{}</itinerary>
+                   </module>"""
+        app = self.start(self.write_itinerary(level.format("Outer", level.format(
+            "Inner", '<module label="Count" type="for-each-number" x="100" y="100"/>'))))
+
+        place = app.locate(app.module("Outer"))
+        app.click(place, times=2)
+        app.module("Inner")
+        app.click(place, times=2)
+        app.button("Inside Inner")
+
     def test_containing_itself(self) -> None:
         link = """<module label="{}" type="nested" x="100" y="100">
                     <property name="path">{}</property>

@@ -213,7 +213,7 @@ on_released (ItnCanvas *self, int presses, double x, double y, GtkEventControlle
   gboolean all = (gtk_event_controller_get_current_event_state (click) & GDK_CONTROL_MASK) != 0;
   ItnHit hit = itn_canvas_pick (self, (ItnPoint){ x, y });
 
-  if (presses != 2 || self->dragged || hit.pin != NULL || self->editor != NULL)
+  if (presses % 2 != 0 || self->dragged || hit.pin != NULL || self->editor != NULL)
     return;
   if (hit.figure != NULL)
     {
