@@ -8,8 +8,8 @@
 
 /* How near to a wire the middle of a module must come to be spliced in. */
 #define SPLICE_SLACK 24
-/* Between several files that are dropped at once. */
-#define FILE_SPACING 120
+/* Between several files that are dropped at once: room for a long label and the marks of a run. */
+#define FILE_SPACING 160
 
 G_DEFINE_POINTER_TYPE (ItnModulePointer, itn_module_pointer)
 
