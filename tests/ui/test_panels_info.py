@@ -46,6 +46,8 @@ class Info(WindowTest):
         app.click(app.wire("Wide", "table", "Rows", "table"))
         expect("all of it", "Wide (table)", "Rows (table)", "one value", "4,988 more…")
         app.screenshot("info-wire")
+        app.wire("Wide", "table", "Rows", "table").wait_for_description(
+            r"(?s)\n5,000 columns\n.*\nand 4,990 more$")
         app.fill(info.find("Find a column"), "4999")
         expect("c4999")
         self.assertNotIn("c0", labels(info))

@@ -3,6 +3,8 @@
 
 #define REMARK_WIDTH 260
 #define REMARK_GAP 24
+/* How far above its wire a name reaches. */
+#define NAME_REACH 28
 
 void
 itn_draw_pin_halo (const ItnBrush *brush, const ItnPin *pin, double strength)
@@ -27,6 +29,23 @@ itn_draw_pin_name (const ItnBrush *brush, const ItnPin *pin)
   itn_draw_callout (brush, (ItnCaption){ layout, box }, pin->type->colour, 0.5);
 }
 
+/* In pixels, for what is drawn beside `near`. */
+static double
+get_room_below (ItnCanvas *self, ItnPoint near)
+{
+  ItnRect view = itn_scroller_get_view (ITN_SCROLLER (self));
+
+  return view.y + view.height - 16 - round (near.y * self->zoom + REMARK_GAP);
+}
+
+/* Clear of a wire's name. */
+static double
+get_room_above (ItnCanvas *self, ItnPoint near)
+{
+  return round (near.y * self->zoom - 10 - MAX (REMARK_GAP, NAME_REACH * self->zoom)) - 12 -
+         itn_scroller_get_view (ITN_SCROLLER (self)).y;
+}
+
 /* Takes its place below `near`, or above where there is no room. */
 static void
 draw_beside (
@@ -38,8 +57,8 @@ draw_beside (
   box.x = round (MAX (view.x + 16, MIN (near.x * self->zoom - box.width / 2,
                                         view.x + view.width - box.width - 16)));
   box.y = round (near.y * self->zoom + REMARK_GAP);
-  if (box.y + box.height + 16 > view.y + view.height)
-    box.y = MAX (view.y + 12, box.y - 2 * REMARK_GAP - 10 - box.height);
+  if (box.height > get_room_below (self, near))
+    box.y = view.y + 12 + MAX (0, get_room_above (self, near) - box.height);
   brush = itn_canvas_begin_drawing (self, snapshot,
                                     itn_rect_scale (itn_rect_grow (box, 12), 1 / self->zoom));
   cairo_scale (brush.cr, 1 / self->zoom, 1 / self->zoom);
@@ -66,10 +85,10 @@ add_attribute (PangoAttrList *list, PangoAttribute *attribute, gsize start, gsiz
 }
 
 /* The heading in bold, and each type faint. */
-static void
-draw_columns (ItnCanvas *self, GtkSnapshot *snapshot, const ItnLink *link, const char *columns)
+static PangoLayout *
+lay_out_columns (const char *columns)
 {
-  g_autoptr (PangoLayout) layout = itn_paint_new_text (columns, 12, PANGO_WEIGHT_NORMAL);
+  PangoLayout *layout = itn_paint_new_text (columns, 12, PANGO_WEIGHT_NORMAL);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   gsize start = strcspn (columns, "\n");
   /* A colour, as Pango would keep an alpha for all the text that is drawn after. */
@@ -90,7 +109,29 @@ draw_columns (ItnCanvas *self, GtkSnapshot *snapshot, const ItnLink *link, const
   pango_layout_set_single_paragraph_mode (layout, FALSE);
   pango_layout_set_attributes (layout, attributes);
   itn_paint_wrap_text (layout, REMARK_WIDTH, 1, PANGO_ALIGN_LEFT);
-  draw_beside (self, snapshot, itn_link_get_middle (link), layout, itn_canvas_get_theme ()->wire);
+  return layout;
+}
+
+/* As many as fit on one side of the wire. */
+static void
+draw_columns (ItnCanvas *self, GtkSnapshot *snapshot, ItnHit wire)
+{
+  ItnPoint middle = itn_link_get_middle (wire.link);
+  double room = MAX (get_room_below (self, middle), get_room_above (self, middle));
+
+  for (guint lines = ITN_COLUMN_LINES; lines > 0; lines--)
+    {
+      g_autofree char *columns = itn_canvas_describe_columns (self, wire, lines);
+      g_autoptr (PangoLayout) layout = columns != NULL ? lay_out_columns (columns) : NULL;
+
+      if (layout == NULL)
+        return;
+      if (itn_paint_measure_text (layout).height <= room)
+        {
+          draw_beside (self, snapshot, middle, layout, itn_canvas_get_theme ()->wire);
+          return;
+        }
+    }
 }
 
 static void
@@ -214,10 +255,5 @@ itn_canvas_snapshot_overlay (ItnCanvas *self, GtkSnapshot *snapshot)
     draw_ports (self, snapshot, current);
   draw_ports (self, snapshot, self->hover);
   if (current.link != NULL && itn_scene_count_selected (self->scene, &first) == 1)
-    {
-      g_autofree char *columns = itn_canvas_describe_columns (self, current);
-
-      if (columns != NULL)
-        draw_columns (self, snapshot, current.link, columns);
-    }
+    draw_columns (self, snapshot, current);
 }

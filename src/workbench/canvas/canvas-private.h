@@ -133,8 +133,10 @@ void itn_canvas_discard_editor (ItnCanvas *self);
 void itn_canvas_allocate_editor (ItnCanvas *self);
 
 /* canvas-columns.c */
-/* A heading, then a line for each. NULL unless it is a port or wire whose columns are known. */
-char *itn_canvas_describe_columns (ItnCanvas *self, ItnHit item);
+#define ITN_COLUMN_LINES 11
+/* A heading, then at most `lines` of columns. NULL unless it is a port or wire whose columns are
+ * known. */
+char *itn_canvas_describe_columns (ItnCanvas *self, ItnHit item, guint lines);
 /* All that there is to say beyond its name. May be empty. */
 char *itn_canvas_describe (ItnCanvas *self, ItnHit item);
 
