@@ -25,6 +25,8 @@ class Tabs(WindowTest):
         app = self.start(empty_tab=False)
         app.wait_for_title("Itinera")
         app.screenshot("start-page")
+        app.button("Reuse an itinerary")
+        self.assertIsNone(app.window.search("Learn and score"), "a part cannot be run")
         app.click(app.button("Train and score"))
         app.wait_for_title("train-and-score.itn")
         app.run()

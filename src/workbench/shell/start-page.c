@@ -89,6 +89,22 @@ compare_names (gconstpointer a, gconstpointer b)
   return strcmp (a, b);
 }
 
+/* One with an Inlet is a part of another, and cannot run by itself. */
+static gboolean
+is_part (ItnItinerary *itinerary)
+{
+  GPtrArray *nodes = itn_itinerary_get_nodes (itinerary);
+
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const ItnModuleType *type = itn_node_get_module_type (nodes->pdata[i]);
+
+      if (type != NULL && type->role == ITN_ROLE_INLET)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 list_examples (ItnStartPage *self)
 {
@@ -105,7 +121,7 @@ list_examples (ItnStartPage *self)
       g_autofree char *path = g_build_filename (folder, item->data, NULL);
       g_autoptr (ItnItinerary) example = itn_itinerary_load (path, NULL);
 
-      if (example != NULL)
+      if (example != NULL && !is_part (example))
         gtk_flow_box_append (self->examples, new_card (example));
     }
   g_list_free_full (names, g_free);
