@@ -4,6 +4,7 @@ import re
 import xml.etree.ElementTree as ElementTree
 
 from harness import WindowTest, wait_for
+from harness.drawing import wait_for_problems
 
 CHAIN = """
 <module label="Numbers" type="for-each-number" x="100" y="100"/>
@@ -103,3 +104,27 @@ class Canvas(WindowTest):
             self.assertEqual(app.locate(app.module("Rows")), start)
             app.press("ctrl+shift+z")
             self.assertNotEqual(app.locate(app.module("Rows")), start)
+
+    def test_wheel_fit_and_export(self) -> None:
+        app = self.start(self.write_itinerary(CHAIN))
+        wait_for_problems(app)
+        keep = app.module("Keep")
+        fitted = app.locate(keep)
+
+        # The wheel zooms about the pointer with Ctrl, and pans without.
+        app.desktop.xdotool("keydown", "ctrl")
+        app.click(fitted, button=4)
+        app.desktop.xdotool("keyup", "ctrl")
+        app.find("115%")
+        zoomed = app.locate(keep)
+        self.assertLessEqual(abs(zoomed.x - fitted.x) + abs(zoomed.y - fitted.y), 4)
+        app.click(fitted, button=5)
+        wait_for("the view to pan", lambda: app.locate(keep) == zoomed.shifted(0, -60))
+        app.click(app.find("Fit to Content"))
+        wait_for("the view to fit", lambda: app.locate(keep) == fitted)
+
+        for name, mark in ("picture.svg", b"<svg "), ("picture.pdf", b"%PDF-"):
+            app.press("ctrl+shift+e")
+            app.choose_file("Export as PNG, SVG or PDF", self.folder / name)
+            app.find(f"Exported “{name}”.", "label")
+            self.assertIn(mark, (self.folder / name).read_bytes()[:100])

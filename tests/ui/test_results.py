@@ -2,7 +2,7 @@
 
 import re
 
-from harness import WindowTest, wait_for
+from harness import SOURCE, WindowTest, wait_for
 
 STOCK = """
     <module label="Stock" type="read-csv" x="80" y="100">
@@ -66,3 +66,25 @@ class Results(WindowTest):
         app.find("Saved in the Visualizations tab.")
         app.click(app.find("Visualizations"))
         wait_for("the saved view", lambda: app.window.search("Nails", "list item"))
+        app.drag(app.find("Nails", "list item"), app.on_canvas(80, 60))
+        app.module("Nails").wait_for_description("Saved View")
+
+    def test_a_saved_model_comes_back(self) -> None:
+        app = self.start(SOURCE / "itineraries/train-and-score.itn")
+        app.run()
+        app.click(app.output("Learn", "model"))
+        app.click(app.find("Save to Models"))
+        weights = app.find("Result text").text
+        self.assertIn("Gentoo", weights)
+        app.fill(app.find("Name to save under"), "Birds")
+        app.press("Return")
+        app.find("Saved in the Models tab.")
+
+        app.new_tab()
+        panel = app.find("Resource Panel")
+        app.click(panel.find("Models", "push button"))
+        app.drag(panel.find("Birds", "list item"), app.on_canvas(200, 100))
+        app.module("Birds")
+        app.run()
+        app.click(app.output("Birds", "model"))
+        wait_for("the same weights", lambda: app.find("Result text").text == weights)
