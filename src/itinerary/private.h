@@ -92,7 +92,7 @@ struct _ItnItinerary
   GHashTable *labels; /* label to node */
   guint n_dangling;
   GPtrArray *comments, *closing_comments;
-  ItnNode *host; /* borrowed */
+  ItnNode *host, *entrance; /* borrowed */
 
   /* These count only on the outermost itinerary. */
   char *path;

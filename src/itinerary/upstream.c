@@ -23,24 +23,22 @@ find_in_graph (const ItnGraph *graph, ItnNode *node)
   return namesake;
 }
 
+void
+itn_itinerary_set_entrance (ItnItinerary *self, ItnNode *entrance)
+{
+  self->entrance = entrance;
+}
+
 const ItnGraph *
 itn_analysis_find_graph (const ItnAnalysis *self, ItnItinerary *itinerary)
 {
-  if (itinerary->host != NULL)
-    {
-      const ItnVertex *host = itn_analysis_find_vertex (self, itinerary->host);
+  ItnNode *host = itinerary->host != NULL ? itinerary->host : itinerary->entrance;
+  const ItnVertex *vertex;
 
-      return host != NULL ? host->inner : NULL;
-    }
-  for (guint i = 0; itinerary->path != NULL && i < self->vertices->len; i++)
-    {
-      const ItnGraph *inner = ((const ItnVertex *) self->vertices->pdata[i])->inner;
-
-      if (inner != NULL && (g_strcmp0 (inner->linked_path, itinerary->path) == 0 ||
-                            g_strcmp0 (inner->linked_path, itinerary->real_path) == 0))
-        return inner;
-    }
-  return self->top;
+  if (host == NULL)
+    return self->top;
+  vertex = itn_analysis_find_vertex (self, host);
+  return vertex != NULL ? vertex->inner : NULL;
 }
 
 const ItnVertex *

@@ -4,8 +4,12 @@
 
 #include "itinerary/analysis.h"
 
-/* The graph for `itinerary`: the analysed document, one embedded in it, or a file that it links to.
- * NULL if the analysis has none. */
+/* For a linked file that is opened apart: which of the modules that link to it it stands for now.
+ * `entrance` is borrowed until this is called with NULL. */
+void itn_itinerary_set_entrance (ItnItinerary *self, ItnNode *entrance);
+
+/* The graph for `itinerary`: the analysed document, one embedded in it, or a linked one that has an
+ * entrance. NULL if the analysis has none. */
 const ItnGraph *itn_analysis_find_graph (const ItnAnalysis *self, ItnItinerary *itinerary);
 const ItnVertex *itn_analysis_find_vertex (const ItnAnalysis *self, ItnNode *node);
 

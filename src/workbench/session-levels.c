@@ -2,6 +2,7 @@
 #include "workbench/session-private.h"
 
 #include "itinerary/nesting.h"
+#include "itinerary/upstream.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 #include <itinera/base/error.h>
@@ -11,6 +12,7 @@ free_level (gpointer data)
 {
   ItnLevel *level = data;
 
+  itn_itinerary_set_entrance (itn_scene_get_itinerary (level->scene), NULL);
   g_object_unref (level->scene);
   g_object_unref (level->checker);
   g_clear_object (&level->host);
@@ -146,6 +148,7 @@ push_linked (ItnSession *self, ItnNode *host, GError **error)
   document = itn_session_open_link (self, path, error);
   if (document == NULL)
     return FALSE;
+  itn_itinerary_set_entrance (document, host);
   checker = new_linked_checker (self, document, host);
   push_document (self, document, checker, host);
   return TRUE;

@@ -1,5 +1,6 @@
 /* A linked level is checked with what the module through which it was entered gives it. */
 #include "itinerary/edits.h"
+#include "itinerary/upstream.h"
 #include "support/files.h"
 #include "workbench/editors/scope.h"
 #include "workbench/session.h"
@@ -102,6 +103,16 @@ assert_given (ItnSession *session, const char *column, const char *least)
   g_assert_cmpstr (value, ==, least);
 }
 
+/* Run marks, last values and Run to Here go by this. */
+static void
+assert_stands_for (ItnSession *session, const char *path)
+{
+  g_autoptr (ItnAnalysis) analysis =
+      itn_analysis_new (itn_session_get_itinerary (session), NULL, NULL, NULL);
+
+  g_assert_cmpstr (itn_analysis_find_vertex (analysis, find (session, "Keep"))->path, ==, path);
+}
+
 static void
 close_session (ItnSession *session)
 {
@@ -122,11 +133,13 @@ test_two_modules (void)
   enter (session, "By price");
   g_assert_cmpuint (wait_for_problems (session)->len, ==, 0);
   assert_given (session, "price", "3");
+  assert_stands_for (session, "By price/Keep");
 
   itn_session_leave (session, 0);
   enter (session, "By size");
   problems = wait_for_problems (session);
   assert_given (session, "size", "7");
+  assert_stands_for (session, "By size/Keep");
   g_assert_cmpuint (problems->len, ==, 1);
   problem = problems->pdata[0];
   g_assert_cmpuint (problem->inner_id, ==, itn_node_get_id (find (session, "Keep")));
@@ -151,6 +164,7 @@ test_deep (void)
   enter (session, "Deep");
   g_assert_cmpuint (wait_for_problems (session)->len, ==, 0);
   assert_given (session, "price", "9");
+  assert_stands_for (session, "Box/Middle/Deep/Keep");
 
   itn_edit_set_text (itn_session_get_itinerary_at (session, 2), itn_session_get_host (session, 3),
                      "parameters", "least: 11");
