@@ -183,7 +183,10 @@ on_close_page (ItnWindow *self, AdwTabPage *page)
       g_object_get_data (G_OBJECT (tab), "released") != NULL || !ask_about (self, tab, close_tab);
 
   if (closes)
-    g_signal_handlers_disconnect_by_data (tab, self);
+    {
+      g_signal_handlers_disconnect_by_data (tab, self);
+      itn_toast_withdraw (GTK_WIDGET (tab));
+    }
   adw_tab_view_close_page_finish (self->tabs, page, closes);
   if (closes)
     itn_tab_close (tab);

@@ -51,6 +51,15 @@ class Tabs(WindowTest):
         app.click(app.find("Recent files").find("mine.itn", "list item"))
         app.wait_for_title("mine.itn")
 
+    def test_a_message_goes_with_its_tab(self) -> None:
+        app = self.start(self.write_itinerary(SHOW.format("Alone")))
+        app.find(re.compile("needs a wire"), "label")
+        app.press("F5")
+        refusal = app.find(re.compile("cannot run until"), "label").name
+        app.press("ctrl+w")
+        app.wait_for_title("Itinera")
+        self.assertIsNone(app.window.search(refusal))
+
     def test_tabs_and_closing(self) -> None:
         first = self.write_itinerary(SHOW.format("One"), "first.itn")
         second = self.write_itinerary(ENDLESS, "second & <b>.itn")

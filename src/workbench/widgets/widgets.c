@@ -41,6 +41,32 @@ forget_toast (GObject *overlay)
   g_object_set_data (overlay, "toast", NULL);
 }
 
+/* The child of a tab view that holds `widget`, or NULL. */
+static GtkWidget *
+find_tab (GtkWidget *widget)
+{
+  GtkWidget *tabs = gtk_widget_get_ancestor (widget, ADW_TYPE_TAB_VIEW);
+
+  for (int i = 0; tabs != NULL && i < adw_tab_view_get_n_pages (ADW_TAB_VIEW (tabs)); i++)
+    {
+      GtkWidget *tab = adw_tab_page_get_child (adw_tab_view_get_nth_page (ADW_TAB_VIEW (tabs), i));
+
+      if (widget == tab || gtk_widget_is_ancestor (widget, tab))
+        return tab;
+    }
+  return NULL;
+}
+
+void
+itn_toast_withdraw (GtkWidget *tab)
+{
+  GtkWidget *overlay = gtk_widget_get_ancestor (tab, ADW_TYPE_TOAST_OVERLAY);
+  AdwToast *toast = g_object_get_data (G_OBJECT (overlay), "toast");
+
+  if (toast != NULL && g_object_get_data (G_OBJECT (toast), "tab") == tab)
+    adw_toast_dismiss (toast);
+}
+
 void
 itn_toast (GtkWidget *widget, const char *text)
 {
@@ -56,6 +82,8 @@ itn_toast (GtkWidget *widget, const char *text)
   /* Time to read it. */
   adw_toast_set_timeout (toast, 4 + (guint) strlen (text) / 12);
   g_object_set_data (G_OBJECT (overlay), "toast", toast);
+  /* Only ever compared. */
+  g_object_set_data (G_OBJECT (toast), "tab", find_tab (widget));
   itn_follow (toast, "dismissed", forget_toast, overlay);
   adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
 }

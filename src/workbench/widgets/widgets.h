@@ -6,6 +6,8 @@
 
 /* Shows `text` in the window that holds `widget`, in place of any toast before it. */
 void itn_toast (GtkWidget *widget, const char *text);
+/* Takes the toast away if it came from inside this tab, which is about to close. */
+void itn_toast_withdraw (GtkWidget *tab);
 
 /* A label that starts at the left. `style` is a CSS class, or NULL. */
 GtkWidget *itn_label_new_wrapped (const char *text, const char *style);
