@@ -22,7 +22,7 @@ class Results(WindowTest):
     def test_values_reuse_and_staleness(self) -> None:
         stock = self.write("stock.csv", "item,qty\nbolt,1\nnut,2\nscrew,3\nwasher,4\n")
         written = stock.with_name("many.csv")
-        app = self.start(self.write_itinerary(STOCK))
+        app = self.start(self.write_itinerary(STOCK), trace_leaks=True)
 
         # An output that has no wire, and no value yet. Running to it leaves the writer alone.
         app.click(app.output("Many", "rejected"))

@@ -50,7 +50,7 @@ class TrainAndScore(WindowTest):
     def test_from_an_empty_canvas(self) -> None:
         train, test, target, least = choose_data()
         output, saved = self.folder / "predictions.csv", self.folder / "built.itn"
-        app = self.start(trace_leaks=True)
+        app = self.start()
         app.find("Start an Itinerary", "label")
         build(app, train, test, target, output)
 
