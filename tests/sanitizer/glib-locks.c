@@ -1,4 +1,4 @@
-/* Shows GLib's locks to ThreadSanitizer.
+/* Shows GLib's locks and reference counts to ThreadSanitizer.
  *
  * GLib locks with futexes, in code that is not instrumented, so the sanitizer would take all that
  * they guard for a race. These functions stand in front of GLib's and tell it of each hand-over.
@@ -56,4 +56,33 @@ g_cond_wait_until (GCond *cond, GMutex *mutex, gint64 end_time)
   gboolean signalled = REAL (g_cond_wait_until) (cond, mutex, end_time);
   __tsan_acquire (mutex);
   return signalled;
+}
+
+static _Thread_local GDestroyNotify clear_box;
+
+static void
+acquire_and_clear (gpointer box)
+{
+  __tsan_acquire (box);
+  if (clear_box != NULL)
+    clear_box (box);
+}
+
+/* Whoever drops the last reference comes after all who held one. */
+void
+g_atomic_rc_box_release_full (gpointer mem_block, GDestroyNotify clear_func)
+{
+  __tsan_release (mem_block);
+  clear_box = clear_func;
+  REAL (g_atomic_rc_box_release_full) (mem_block, acquire_and_clear);
+}
+
+gboolean
+g_atomic_ref_count_dec (gatomicrefcount *arc)
+{
+  __tsan_release (arc);
+  if (!REAL (g_atomic_ref_count_dec) (arc))
+    return FALSE;
+  __tsan_acquire (arc);
+  return TRUE;
 }
