@@ -31,6 +31,11 @@ class Wiring(WindowTest):
         direct = wire.name
         wire.wait_for_description("2 columns\nregion: text\n<b>qty: integer")
 
+        # Only a module with properties has a P, which is the one grey thing at its corner.
+        for label, has_properties in (("Sales", True), ("Rows", False)):
+            corner = get_colours(app, app.locate(app.module(label)).shifted(-26, 26), 4)
+            self.assertEqual(any(max(each) < 160 for each in corner), has_properties, label)
+
         # An optional port shows only under the pointer, or while a wire is dragged.
         optional = app.locate(app.input("Sales", "path")).shifted(-4, 0)
         app.hover(app.on_canvas(20, 20))
@@ -65,6 +70,8 @@ class Wiring(WindowTest):
         app.click(app.wire("Share", "out2", "More", "table"))
         app.screenshot("wire-columns")
         app.press("F2")
+        enter(app, "first")
+        app.click(app.wire("Share", "out2", "More", "table"), times=2)
         enter(app, "<i>all & more")
         app.wire("Share", "out2", "More", "table").wait_for_description("^<i>all & more\n")
         self.assertEqual([wire.get("name") for wire in save(app, self.path).findall("wire[@name]")],

@@ -39,6 +39,32 @@ class Editors(WindowTest):
         super().setUp()
         self.write("orders.csv", ORDERS)
 
+    def test_where_the_keyboard_goes(self) -> None:
+        (self.folder / "orders.csv").write_bytes(b"item,zip\ncaf\xe9,1001\n")
+        path = self.write_itinerary(READER + """
+            <module label="Twice" type="compute" x="280" y="100"/>
+            <wire from="Orders" output="table" to="Twice" input="table"/>""")
+        app = self.start(path)
+        app.resize(1280, 720)
+
+        # To the property that a reader's fault names.
+        dialog = app.open_properties("Orders")
+        encoding = dialog.find("Encoding", "text")
+        wait_for("its text to be selected", encoding.accessible.queryText().getNSelections)
+        app.screenshot("property-at-fault")
+        app.desktop.type("windows-1252")
+        app.close_dialog(dialog, "Apply")
+
+        # To a formula before the buttons beside it.
+        dialog = app.open_properties("Twice")
+        app.fill(dialog.find("Column name", "text"), "twice")
+        app.press("Tab", "Tab")
+        app.desktop.type("zip * 2")
+        app.close_dialog(dialog, "Apply")
+        app.press("ctrl+s")
+        wait_for("the save", lambda: read_texts(path).get(("Twice", "formula")) == "zip * 2")
+        self.assertEqual(read_texts(path)["Orders", "encoding"], "windows-1252")
+
     def save(self, app: Workbench, path: Path) -> dict[tuple[Optional[str], Optional[str]], str]:
         app.wait_for_focus(app.window)
         app.press("ctrl+s")

@@ -58,6 +58,8 @@ class Resources(WindowTest):
         app.screenshot("tree-options")
         app.press("Down", "Return")
         wait_for_rows(tree, "Files")
+        app.drag(tree.find("Write CSV", "list item"), app.on_canvas(120, 90))
+        app.module("Write CSV")
         app.click(tree.find("Read CSV", "list item"), button=3)
         app.press("Down", "Return")
         tree.find(re.compile("^Some packages are hidden"))

@@ -3,6 +3,7 @@
 
 #include "workbench/editors/completion.h"
 #include "workbench/editors/formula.h"
+#include "workbench/editors/property-form.h"
 #include "workbench/widgets/widgets.h"
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
@@ -172,12 +173,12 @@ new_frame (ItnFormulaEditor *self, GtkWidget *view)
   GtkWidget *frame = g_object_new (GTK_TYPE_BOX, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
   GtkWidget *picker = itn_name_picker_new_button (self->field);
 
-  g_object_set (picker, "has-frame", FALSE, "valign", GTK_ALIGN_START, NULL);
+  g_object_set (picker, "has-frame", FALSE, NULL);
   gtk_widget_add_css_class (frame, "formula");
   gtk_box_append (GTK_BOX (frame), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "hexpand",
                                                  TRUE, "hscrollbar-policy", GTK_POLICY_EXTERNAL,
                                                  "min-content-height", 92, NULL));
-  gtk_box_append (GTK_BOX (frame), picker);
+  gtk_box_append (GTK_BOX (frame), itn_form_hold_beside (picker));
   return frame;
 }
 

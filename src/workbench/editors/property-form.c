@@ -14,6 +14,8 @@ struct _ItnPropertyForm
 
   ItnPropertyDraft *draft;
   GPtrArray *fields;
+  GPtrArray *lines; /* borrowed: the controls of each field */
+  gboolean has_led; /* to the property at fault */
   GtkExpander *advanced;
 };
 
@@ -38,11 +40,38 @@ itn_add_content_new (void)
   return box;
 }
 
+GtkWidget *
+itn_form_hold_beside (GtkWidget *button)
+{
+  gtk_widget_set_valign (button, GTK_ALIGN_START);
+  return g_object_new (ADW_TYPE_BIN, "child", button, NULL);
+}
+
 static void
 show_field_fault (GtkWidget *label, ItnEditorField *field)
 {
   itn_form_show_fault (label, itn_editor_field_get_fault (field));
   itn_widget_set_style (label, "awaited", itn_editor_field_is_awaited (field));
+}
+
+/* A fault of the whole module, such as a reader's, names the property that settles it. */
+static gboolean
+is_named (ItnPropertyForm *self, const ItnEditorField *field)
+{
+  const char *fault = itn_property_draft_get_fault (self->draft, NULL);
+  g_autofree char *quoted = g_strdup_printf ("\"%s\"", field->property->name);
+
+  return fault != NULL && strstr (fault, quoted) != NULL;
+}
+
+/* A row can be scrolled to only once it has been laid out. */
+static gboolean
+focus_row (GtkWidget *row, GdkFrameClock *clock, gpointer data)
+{
+  if (gtk_widget_get_height (row) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_widget_child_focus (row, GTK_DIR_TAB_FORWARD);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -51,9 +80,13 @@ on_checked (ItnPropertyForm *self)
   for (guint i = 0; i < self->fields->len; i++)
     {
       ItnEditorField *field = self->fields->pdata[i];
+      gboolean named = is_named (self, field);
 
-      if (field->property->advanced && itn_editor_field_get_fault (field) != NULL)
+      if (field->property->advanced && (named || itn_editor_field_get_fault (field) != NULL))
         gtk_expander_set_expanded (self->advanced, TRUE);
+      if (named && !self->has_led && !itn_property_draft_is_edited (self->draft))
+        gtk_widget_add_tick_callback (self->lines->pdata[i], focus_row, NULL, NULL);
+      self->has_led |= named;
     }
 }
 
@@ -104,11 +137,12 @@ add_field (ItnPropertyForm *self, GtkBox *box, const ItnProperty *property)
   g_autofree char *help = dup_help (property);
 
   g_ptr_array_add (self->fields, field);
+  g_ptr_array_add (self->lines, line);
   gtk_box_append (GTK_BOX (line), itn_controls_new (field));
   if (property->fixed)
     gtk_widget_add_css_class (line, "no-parameter");
   else
-    gtk_box_append (GTK_BOX (line), itn_parameter_menu_new (field));
+    gtk_box_append (GTK_BOX (line), itn_form_hold_beside (itn_parameter_menu_new (field)));
   gtk_box_append (content, line);
   gtk_box_append (content, fault);
   if (*help != '\0')
@@ -147,6 +181,7 @@ itn_property_form_finalize (GObject *object)
   ItnPropertyForm *self = ITN_PROPERTY_FORM (object);
 
   g_ptr_array_unref (self->fields);
+  g_ptr_array_unref (self->lines);
   g_object_unref (self->draft);
   G_OBJECT_CLASS (itn_property_form_parent_class)->finalize (object);
 }
@@ -161,6 +196,7 @@ static void
 itn_property_form_init (ItnPropertyForm *self)
 {
   self->fields = g_ptr_array_new_with_free_func (g_object_unref);
+  self->lines = g_ptr_array_new ();
 }
 
 GtkWidget *
