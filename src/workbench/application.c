@@ -3,6 +3,7 @@
 #include "workbench/preferences.h"
 #include "workbench/shell/preferences-window.h"
 #include "workbench/shell/shortcuts.h"
+#include "workbench/widgets/frame-memory.h"
 #include "workbench/widgets/widgets.h"
 #include "workbench/window.h"
 #include <glib/gi18n.h>
@@ -90,6 +91,7 @@ itn_application_startup (GApplication *application)
                                           { "about", show_about } };
 
   G_APPLICATION_CLASS (itn_application_parent_class)->startup (application);
+  itn_display_keep_frame_memory (gdk_display_get_default ());
   follow_preferences (application);
   load_style_sheets ();
   gtk_window_set_default_icon_name (ITN_APPLICATION_ID);

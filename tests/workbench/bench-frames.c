@@ -4,6 +4,7 @@
 #include "workbench/canvas/canvas-private.h"
 #include "workbench/preferences.h"
 #include "workbench/viewers/grid.h"
+#include "workbench/widgets/frame-memory.h"
 #include <adwaita.h>
 #include <time.h>
 
@@ -286,6 +287,7 @@ int
 main (void)
 {
   adw_init ();
+  itn_display_keep_frame_memory (gdk_display_get_default ());
   /* So that the user's own preferences stay as they are. */
   g_settings_delay (itn_preferences_get ());
   measure_canvas (FALSE);
